@@ -1,0 +1,20 @@
+"""Build and test ZX Spectrum BASIC. The names in `__all__` are the whole public API."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from zxmines_tap.harness.errors import BasicError, WaitTimeout
+    from zxmines_tap.harness.spectrum import Spectrum
+
+__version__ = "0.1.0"
+__all__ = ["BasicError", "Spectrum", "WaitTimeout"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on demand, so that a build never pays for the emulator.
+    if name in __all__:
+        from importlib import import_module
+
+        module = "spectrum" if name == "Spectrum" else "errors"
+        return getattr(import_module(f"zxmines_tap.harness.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
