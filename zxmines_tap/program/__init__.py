@@ -1,0 +1,1 @@
+"""Stored lines and variables: encoding, decoding and listing."""

@@ -1,0 +1,78 @@
+"""A tree's lines as the bytes that the ROM would hold after they were typed."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
+from zxmines_tap.syntax.tree import Line, Listing, RawBytes, Token
+
+
+class Program(NamedTuple):
+    lines: tuple[Line, ...]  # In stored order.
+    data: bytes
+    variables: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.data) + len(self.variables)
+
+
+def token_bytes(tokens: Iterable[Token]) -> bytes:
+    return b"".join([token.lead + token.data for token in tokens])
+
+
+def line_bytes(line: Line) -> bytes:
+    body = token_bytes(line.tokens) + b"\r"
+    length = len(body) if line.length is None else line.length
+    # A line too long for these two bytes is also too long for memory, which is reported.
+    return (
+        (line.number & 0xFFFF).to_bytes(2, "big") + (length & 0xFFFF).to_bytes(2, "little") + body
+    )
+
+
+def store(listing: Listing) -> tuple[Program, list[Diagnostic]]:
+    diagnostics: list[Diagnostic] = []
+    lines = listing.lines if listing.options.keep_order else _as_typed(listing, diagnostics)
+    items: Sequence[Line | RawBytes] = lines
+    if listing.raw:
+        items = sorted((*lines, *listing.raw), key=lambda item: item.start)
+    data = b"".join([line_bytes(item) if isinstance(item, Line) else item.data for item in items])
+    saved = b"".join(v if isinstance(v, bytes) else v.encode() for v in listing.variables)
+    if not (data or saved or listing.options.keep_order or has_errors(listing.diagnostics)):
+        diagnostics.append(error("empty", "there is no program in this file", 0, 0))
+    return Program(lines, data, saved), diagnostics
+
+
+def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ...]:
+    """A line replaces an earlier one of its number, and a number alone deletes it."""
+    by_number: dict[int, Line] = {}
+    previous = -1
+    zeros = []
+    numbers_given = not any(fault.code == "no-line-number" for fault in listing.diagnostics)
+    for line in listing.lines:
+        number = line.number
+        is_bare = len(line.tokens) == 1 and not line.tokens[0].lead
+        digits = next((token for token in line.head if token.kind == "line number"), None)
+        if number == 0 and not is_bare:
+            # Line 0 can't be typed, only POKEd, and a program may have any number of them.
+            zeros.append(line)
+            continue
+        if digits and number in by_number:
+            code, verb = ("deleted-line", "deletes") if is_bare else ("repeated-line", "replaces")
+            message = f"this {verb} the earlier line {number}, as it would on a Spectrum"
+            advice = "renumber one of them, or store both with the line '#keep-order'"
+            diagnostics.append(warning(code, message, digits.start, digits.end, advice))
+        elif digits and number < previous:
+            message = (
+                f"line {number} comes after line {previous}, and is stored in its place by number"
+            )
+            diagnostics.append(warning("out-of-order", message, digits.start, digits.end))
+        elif number in by_number and numbers_given:
+            message = f"this line would be given the number {number}, which is taken"
+            diagnostics.append(error("no-room", message, line.start, line.tokens[0].end))
+        previous = number
+        if is_bare:
+            by_number.pop(number, None)
+        else:
+            by_number[number] = line
+    return (*zeros, *(by_number[number] for number in sorted(by_number)))

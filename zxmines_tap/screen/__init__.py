@@ -1,0 +1,1 @@
+"""The display file as cells, text and pictures."""

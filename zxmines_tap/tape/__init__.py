@@ -1,0 +1,1 @@
+"""Tape blocks and the files that hold them."""
