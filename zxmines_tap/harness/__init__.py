@@ -1,0 +1,1 @@
+"""The public Spectrum: loading, keys, waits and failure reports."""

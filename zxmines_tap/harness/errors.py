@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from zxmines_tap.rom.reports import Report
+    from zxmines_tap.screen.cells import Screen
+
+
+class BasicError(AssertionError):
+    """The program gave an error report, or can't go on: it reset, hung or ran out of tape."""
+
+    report: "Report | None" = None
+    screen: "Screen"
+
+
+class WaitTimeout(AssertionError):
+    """What a test waited for didn't happen by its deadline, or before the program stopped."""
+
+    screen: "Screen"

@@ -1,0 +1,64 @@
+"""Comparing the screen with a golden file."""
+
+import re
+from pathlib import Path
+
+from zxmines_tap import project
+from zxmines_tap.diagnostics import InputError
+from zxmines_tap.harness import failures, settings
+from zxmines_tap.machine.machine import Machine
+from zxmines_tap.screen import golden
+from zxmines_tap.screen.cells import Cell, Screen
+
+__tracebackhide__ = True
+
+_CELLS_SHOWN = 12
+
+
+def check(machine: Machine, name: str) -> None:
+    if not re.fullmatch(r"\w[\w .-]*", name):
+        raise ValueError(f"a golden screen's name is a plain file name, not {name!r}")
+    test_file = settings.current.test_file
+    folder = test_file.parent / "screens" / test_file.stem if test_file else Path("screens")
+    path, actual = folder / f"{name}.txt", machine.screen()
+    if settings.current.update_screens:
+        folder.mkdir(parents=True, exist_ok=True)
+        project.write_file(str(path), golden.write_golden(actual, machine.rom_font).encode())
+        return
+    if not path.exists():
+        advice = "If this screen is right, record it with pytest --zx-update-screens"
+        raise AssertionError(f"the golden screen {path} is missing\n{actual}\n{advice}")
+    try:
+        text = path.read_text("utf-8-sig")
+        expected = Screen(*golden.read_golden(text, machine.rom_font), machine.reader())
+    except (InputError, UnicodeDecodeError) as fault:
+        raise InputError(f"{path}: {fault}") from None
+    if expected != actual:
+        raise AssertionError(_mismatch(path, expected, actual))
+
+
+def _mismatch(path: Path, expected: Screen, actual: Screen) -> str:
+    from zxmines_tap.screen.images import comparison
+
+    cells = golden.differing_cells(expected, actual)
+    lines = [f"the screen differs from {path} in {len(cells)} cell{'s' * (len(cells) != 1)}"]
+    if expected.border != actual.border:
+        lines.append(f"  border: expected {expected.border}, got {actual.border}")
+    for row, column in cells[:_CELLS_SHOWN]:
+        lines.append(
+            f"  row {row}, column {column}: {_change(expected[row, column], actual[row, column])}"
+        )
+    if len(cells) > _CELLS_SHOWN:
+        lines.append(f"  and {len(cells) - _CELLS_SHOWN} more")
+    lines.append(f"{' expected':36} actual")
+    lines += map("  ".join, zip(str(expected).split("\n"), str(actual).split("\n")))
+    picture = failures.picture_path(f"-{path.stem}-diff") or path.with_suffix(".diff.png")
+    picture.write_bytes(comparison(expected, actual, cells))
+    return "\n".join((*lines, f"Picture: {picture}"))
+
+
+def _change(expected: Cell, actual: Cell) -> str:
+    before, after = (f"'{c.char}' {golden.describe_colours(c)}" for c in (expected, actual))
+    if before == after:
+        before, after = (f"pixels {cell.bitmap.hex(' ')}" for cell in (expected, actual))
+    return f"expected {before}, got {after}"

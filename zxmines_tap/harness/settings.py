@@ -1,0 +1,21 @@
+"""What the pytest plugin tells every Spectrum, whether or not it came from the fixture."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from zxmines_tap.measure.coverage import Coverage
+
+
+class Settings:
+    def __init__(self) -> None:
+        self.root: Path | None = None
+        self.test_file: Path | None = None
+        self.test_name = ""
+        self.pictures: Path | None = None
+        self.update_screens = False
+        self.optimise = False
+        self.coverage: Coverage | None = None
+
+
+current = Settings()

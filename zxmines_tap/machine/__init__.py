@@ -1,0 +1,1 @@
+"""The emulated Spectrum. It takes tapes, never source."""

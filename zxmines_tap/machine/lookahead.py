@@ -1,0 +1,109 @@
+"""Questions about what a program is going to do, answered by running a copy of the machine."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from zxmines_tap.machine.core import PC, SP, T
+from zxmines_tap.rom import sysvars
+
+if TYPE_CHECKING:
+    from zxmines_tap.machine.machine import Machine
+    from zxmines_tap.machine.typist import Site
+
+LAST_K_FRAMES = 12
+_HORIZON_FRAMES = 150
+
+
+def _look(
+    machine: "Machine", frames: int, enough: Callable[[list["Site"]], bool]
+) -> tuple["Machine", list["Site"]]:
+    """Run a copy with no key down, until it blocks, ends, or has polled enough."""
+    copy = _unattended(machine)
+    log = copy.typist.log = []
+    copy.run_frames(
+        frames, lambda: enough(log), lambda: enough(log) or (copy.wait and copy.wait.is_for_key)
+    )
+    return copy, log
+
+
+def _unattended(machine: "Machine") -> "Machine":
+    copy = machine.clone()
+    copy.typist = type(machine.typist)()
+    return copy
+
+
+def is_new_prompt(machine: "Machine", site: "Site", seen: tuple["Site", ...]) -> bool:
+    """Whether this site, shown nothing, loops without going back to a site that saw the key."""
+    _, log = _look(machine, _HORIZON_FRAMES, lambda log: len(set(log)) < len(log))
+    passed = {site}
+    for other in log[1:]:
+        if other == site or other in seen or other in passed:
+            return other == site
+        passed.add(other)
+    return False
+
+
+def is_last_reader(machine: "Machine") -> bool:
+    """Whether the program ends soon after this poll, with no other chance to read a key."""
+    copy, log = _look(machine, _HORIZON_FRAMES, lambda log: len(set(log)) < len(log))
+    return bool(copy.ending) and len(set(log)) == len(log)
+
+
+def has_reader_after_pause(machine: "Machine", pause: int) -> bool:
+    """Whether a PAUSE is only a delay, after which something else asks for a key."""
+    copy, log = _look(machine, pause + _HORIZON_FRAMES, bool)
+    if log:
+        return (
+            copy.core.display() != machine.core.display() and copy.frames > machine.frames + pause
+        )
+    return bool(copy.wait and copy.wait.is_for_key)
+
+
+class LastKeyTrials:
+    """Finds programs that PEEK what the interrupt leaves in LAST_K, KSTATE or FLAGS.
+
+    No port read gives them away. Two copies are run, one with a key planted in those variables;
+    if they come to differ, the program has read it. Trials grow rarer while the answer is no.
+    """
+
+    def __init__(self) -> None:
+        self._began = self._next = 0
+
+    def restart(self, frame: int) -> None:
+        self._began, self._next = frame, frame + 6
+
+    def waited(self, frame: int) -> int:
+        return frame - self._began
+
+    def is_read(self, machine: "Machine") -> bool:
+        frame = machine.frames
+        if frame < self._next:
+            return False
+        self._next = frame + min(1 + self.waited(frame), 101)
+        without, with_key = _unattended(machine), _unattended(machine)
+        # Both have a key in KSTATE, so that their interrupts take the same time.
+        without.core.write(sysvars.KSTATE + 4, b"\x4a\x05")
+        with_key.core.write(sysvars.KSTATE + 4, b"\x51\x05")
+        with_key.ram[sysvars.LAST_K] = 0x71 if machine.ram[sysvars.LAST_K] != 0x71 else 0x72
+        waits = []
+        without.run_frames(LAST_K_FRAMES, at_frame=lambda: waits.append(without.wait))
+        if not any(waits) and not machine.wait:
+            with_key.ram[sysvars.FLAGS] |= 0x20  # This would cut a PAUSE short.
+        with_key.run_frames(LAST_K_FRAMES)
+        return _traces(without) != _traces(with_key)
+
+
+def _traces(machine: "Machine") -> tuple[object, ...]:
+    """The state, less the planted key and the stack, where the ROM leaves copies of FLAGS."""
+    registers, ram = machine.registers, machine.ram
+    stack, top = registers[SP], max(registers[SP], machine.statement_stack)
+    is_machine_code = machine.core.word(stack) >= 0x4000
+    return (
+        registers[T],
+        registers[PC],
+        stack,
+        registers[:8] if is_machine_code else None,
+        ram[sysvars.SCREEN : sysvars.PRINTER_BUFFER],
+        ram[sysvars.FLAGS + 1 : max(0, stack - 200)],
+        ram[top + 2 :],
+    )

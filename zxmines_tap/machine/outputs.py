@@ -1,0 +1,80 @@
+"""What a program sends to the beeper and the printer."""
+
+import copy
+from typing import NamedTuple
+
+from zxmines_tap.machine import addresses
+from zxmines_tap.machine.core import IXH, SP, B, Core, D, H, L, T
+from zxmines_tap.rom import sysvars
+from zxmines_tap.screen.text import Reader, row_pixels
+
+_AY_SERIAL_REGISTER = 14
+
+
+class Beep(NamedTuple):
+    at: float
+    seconds: float
+    pitch: float  # In semitones above middle C, as BEEP takes it.
+    hertz: float
+
+
+class Outputs:
+    def __init__(self) -> None:
+        self.beeps: list[Beep] = []
+        self.printed: list[str] = []
+        self.serial = bytearray()
+        self.ay_selected = 0
+        self.ay = bytearray(16)
+        self._is_beeping = False
+        self._bits: list[int] = []
+
+    def copy(self) -> "Outputs":
+        other = copy.copy(self)
+        other.beeps, other.printed, other._bits = self.beeps[:], self.printed[:], self._bits[:]
+        other.serial, other.ay = self.serial[:], self.ay[:]
+        return other
+
+    def beeper(self, core: Core, value: int) -> None:
+        """One edge from the ROM's BEEPER, whose registers hold the note at the first edge."""
+        cycles_left = core.pair(D)
+        if not self._is_beeping and core.word(core.registers[SP]) != addresses.KEY_CLICK_RETURN:
+            from math import log2
+
+            fine = 3 - (core.pair(IXH) - addresses.BEEPER_LOOP)
+            period = 8 * (256 * core.registers[H] + 4 * core.registers[L] + fine) + 236
+            # The ROM works its notes out for the 48K's clock on every model.
+            hertz = 3_500_000 / max(period, 1)
+            at = core.registers[T] / core.model.clock
+            pitch = round(12 * log2(hertz / 261.6256), 1) + 0.0
+            self.beeps.append(Beep(at, round((cycles_left + 1) / hertz, 3), pitch, round(hertz, 1)))
+        self._is_beeping = bool(cycles_left or value & 0x10)
+
+    def zx_printer(self, core: Core, reader: Reader) -> None:
+        """The ROM starts one line of pixels. It then finds no printer, and so loses no time."""
+        caller, line = core.word(core.registers[SP]), core.registers[B]
+        if caller == addresses.COPY_BUFFER_RETURN and line == 8:
+            self.printed.append(reader.read(core.read(sysvars.PRINTER_BUFFER, 256))[0].rstrip())
+        elif caller == addresses.COPY_RETURN and line == 176:
+            display = core.display()
+            self.printed += [reader.read(row_pixels(display, row))[0].rstrip() for row in range(22)]
+
+    def sound_chip(self, port: int, value: int) -> None:
+        if port & 0x4000:
+            self.ay_selected = value
+        elif self.ay_selected < 16:
+            self.ay[self.ay_selected] = value
+            if self.ay_selected == _AY_SERIAL_REGISTER and value in (0xF6, 0xFE):
+                self._serial_bit(value >> 3 & 1)
+
+    def _serial_bit(self, bit: int) -> None:
+        """The 128K prints through RS-232: a start bit, eight bits of data, and two stop bits."""
+        if self._bits or not bit:
+            self._bits.append(bit)
+        if len(self._bits) == 11:
+            code = sum(bit << place for place, bit in enumerate(self._bits[1:9]))
+            self._bits = []
+            if code == 0x0D:
+                self.printed.append(self.serial.decode("latin-1").rstrip())
+                self.serial.clear()
+            elif code >= 0x20:
+                self.serial.append(code)

@@ -1,0 +1,75 @@
+"""Z80, SZX and SNA snapshots, through skoolkit."""
+
+import os
+import tempfile
+import zlib
+
+from skoolkit import SkoolKitError
+from skoolkit.snapshot import Snapshot, write_snapshot
+
+from zxmines_tap.diagnostics import InputError
+from zxmines_tap.machine import core
+from zxmines_tap.machine.machine import Machine
+
+MAX_SNAPSHOT_BYTES = 1_000_000
+
+_SINGLE = {"a": core.A, "f": core.F, "i": core.I, "r": core.R, "a2": core.ALT_A, "f2": core.ALT_F}
+_SINGLE |= {"sp": core.SP, "pc": core.PC, "memptr": core.MEMPTR}
+_PAIRS = {"bc": core.B, "de": core.D, "hl": core.H, "ix": core.IXH, "iy": core.IYH}
+_PAIRS |= {"bc2": core.ALT_B, "de2": core.ALT_D, "hl2": core.ALT_H}
+_DAMAGE = (SkoolKitError, IndexError, ValueError, TypeError, AttributeError, KeyError, zlib.error)
+
+
+def read_snapshot(data: bytes, extension: str) -> Machine:
+    try:
+        snapshot = Snapshot.get(data[:MAX_SNAPSHOT_BYTES], extension.lstrip("."))
+        ram = bytes(snapshot.ram(-1))
+    except _DAMAGE:
+        ram = b""
+    if len(ram) not in (3 * core.BANK, 8 * core.BANK):
+        raise InputError(f"this is not a whole {extension} snapshot of a 48K or 128K Spectrum")
+    model, paging = core.MODELS["48k"], core.ROM_48K
+    if len(ram) == 8 * core.BANK:
+        model, paging = core.MODELS["128k"], snapshot.out7ffd
+        ram = b"".join(ram[bank * core.BANK :][: core.BANK] for bank in core.BANK_ORDER)
+    registers = [0] * 30
+    for name, index in _SINGLE.items():
+        registers[index] = getattr(snapshot, name) & 0xFFFF
+    for name, index in _PAIRS.items():
+        registers[index : index + 2] = divmod(getattr(snapshot, name), 256)
+    registers[core.IFF], registers[core.IM] = int(bool(snapshot.iff1)), snapshot.im
+    registers[core.T] = snapshot.tstates % model.frame
+    machine = Machine(core.State(model, ram, tuple(registers), paging))
+    machine.border, machine.outputs.ay_selected = snapshot.border & 7, snapshot.outfffd
+    machine.outputs.ay[:] = bytes(snapshot.ay).ljust(16, b"\0")
+    if extension == ".sna" and model.name == "48k":
+        # This format keeps PC on the stack, and skoolkit reads it without popping it.
+        machine.registers[core.SP] = snapshot.sp + 2 & 0xFFFF
+    return machine
+
+
+def snapshot_bytes(machine: Machine, extension: str) -> bytes:
+    if extension not in (".z80", ".szx"):
+        raise InputError("a snapshot is written as .z80 or .szx")
+    state, values = machine.core.state(), {}
+    for name, index in _SINGLE.items():
+        values[name] = state.registers[index]
+    for name, index in _PAIRS.items():
+        values[name] = machine.core.pair(index)
+    if extension == ".z80":
+        del values["memptr"]
+    registers = [f"{'^' + n[:-1] if n.endswith('2') else n}={value}" for n, value in values.items()]
+    hardware = {"border": machine.border, "tstates": machine.now % state.model.frame}
+    hardware |= {"iff": state.registers[core.IFF], "im": state.registers[core.IM]}
+    ram: list[int] | list[list[int]] = list(state.ram)
+    if machine.core.is_128:
+        starts = [core.BANK_ORDER.index(bank) * core.BANK for bank in range(8)]
+        ram = [list(state.ram[start : start + core.BANK]) for start in starts]
+        hardware |= {"7ffd": state.paging, "fffd": machine.outputs.ay_selected}
+        hardware |= {f"ay[{n}]": value for n, value in enumerate(machine.outputs.ay)}
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "snapshot" + extension)
+        settings = [f"{name}={value}" for name, value in hardware.items()]
+        write_snapshot(path, ram, registers, settings, state.model.name.upper())
+        with open(path, "rb") as file:
+            return file.read()

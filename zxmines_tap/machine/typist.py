@@ -1,0 +1,215 @@
+"""Delivers a key exactly once, however the program reads the keyboard.
+
+No length of key press suits every program, so each reader is shown the key on its own terms:
+
+- A *site* is one INKEY$ or IN. When a site comes round having found nothing, the program is
+  waiting in a loop. The key is then *offered*: each site of the loop sees it once, from the top.
+- Sites outside the loop see it too for half a second, which serves "test, then read", unless a
+  look ahead shows that the site is a new prompt that would wait for a key of its own.
+- The offer ends when a site comes round again.
+- The interrupt, which serves INPUT, PAUSE and LAST_K, sees the key only when one of them wants it.
+"""
+
+import copy
+from typing import TYPE_CHECKING, NamedTuple
+
+from zxmines_tap.machine import lookahead
+from zxmines_tap.machine.keyboard import BREAK, KEYBOARD, Key, keys_on
+from zxmines_tap.rom import sysvars
+
+if TYPE_CHECKING:
+    from zxmines_tap.machine.machine import Machine
+
+# A line, statement and which read in it; or MACHINE_CODE, an address and the port, negated.
+Site = tuple[int, int, int]
+MACHINE_CODE = 0x10000
+
+_NEW_SITE_FRAMES = 25
+_LONGEST_OFFER_FRAMES = 250
+_LONG_PAUSE_FRAMES = 250
+_SHORT_PAUSE_FRAMES = 25
+
+
+class Wait(NamedTuple):
+    """Blocked in a PAUSE with so many frames to go, or (None) in INPUT or "scroll?"."""
+
+    pause: int | None
+
+    @property
+    def is_for_key(self) -> bool:
+        return not self.pause or self.pause >= _LONG_PAUSE_FRAMES
+
+
+class _Offer(NamedTuple):
+    key: Key
+    frame: int
+    loop: frozenset[Site]
+    seen: tuple[Site, ...]
+    # The display, while the key has only been tested for and not yet read.
+    unread_on: bytes | None
+    state: bytes = b""  # Of the variables and the display when it was last shown.
+
+
+class Typist:
+    def __init__(self) -> None:
+        self.pending: Key | None = None
+        self.is_busy = False  # Whether `frame` has anything to do.
+        self.is_polling = False  # Set whenever a site comes round with nothing found.
+        self.log: list[Site] | None = None  # Only in a look ahead.
+        self._offer: _Offer | None = None
+        self._for_interrupt = 0
+        self._empty: dict[Site, tuple[int, int]] = {}  # Each site's last poll, and what it sees.
+        self._polls = self._last_poll_frame = self._not_before = 0
+        self._pause_refused_until = 0
+        self.last_k = lookahead.LastKeyTrials()
+
+    def copy(self) -> "Typist":
+        other = copy.copy(self)
+        other._empty, other.last_k = dict(self._empty), copy.copy(self.last_k)
+        return other
+
+    def is_delivering(self, machine: "Machine") -> bool:
+        """Whether the program has yet to take a key that was given to the interrupt."""
+        is_new_key = machine.ram[sysvars.FLAGS] & 0x20 and machine.wait
+        return bool(self._for_interrupt or is_new_key) or machine.frames < self._not_before
+
+    def press(self, machine: "Machine", key: Key | None) -> None:
+        self.pending = key
+        self.is_busy = self.is_busy or key is not None
+        self._pause_refused_until = 0
+        self.last_k.restart(machine.frames)
+
+    def forget(self) -> None:
+        """The program has been moved, or a key has been held, so what we knew of it is stale."""
+        self._offer, self.is_polling = None, False
+        self._empty.clear()
+
+    def interrupt(self) -> int:
+        shown, self._for_interrupt = self._for_interrupt, 0
+        return shown
+
+    def break_test(self, port: int) -> int:
+        if not self.pending or self.pending.mask != BREAK:
+            return 0
+        if keys_on(port) & 1:  # CAPS SHIFT is read second.
+            self.pending = None
+        return BREAK
+
+    def poll(self, machine: "Machine", site: Site, visible: int) -> int:
+        """The keys that one read of a site finds down."""
+        if self.log is not None:
+            self.log.append(site)
+            return 0
+        if self._offer:
+            shown = self._continue_offer(machine, self._offer, site)
+            if shown or self._offer:
+                return shown
+        before = self._empty.get(site)
+        key = self.pending
+        if key and (key.mask != BREAK or site[0] == MACHINE_CODE):
+            loop = {
+                s: sees for s, (poll, sees) in self._empty.items() if before and poll >= before[0]
+            }
+            if loop:
+                is_ready = site == min(loop) and any(sees & key.main for sees in loop.values())
+            else:
+                is_ready = bool(visible & key.main) and lookahead.is_last_reader(machine)
+            if is_ready:
+                self.pending = None
+                offer = _Offer(key, machine.frames, frozenset(loop), (), machine.core.display())
+                return self._show(machine, offer, site)
+        self._polls += 1
+        self._empty[site] = self._polls, visible
+        if self.is_busy:
+            self._last_poll_frame = machine.frames
+        if before and not machine.held & visible:
+            self.is_polling = True
+        return 0
+
+    def _show(self, machine: "Machine", offer: _Offer, site: Site) -> int:
+        unread_on = offer.unread_on if _only_tests(machine, site) else None
+        state = fingerprint(machine) if len(offer.loop) > 1 else b""
+        self._offer = offer._replace(seen=(*offer.seen, site), unread_on=unread_on, state=state)
+        self.is_polling = False
+        return offer.key.mask
+
+    def _continue_offer(self, machine: "Machine", offer: _Offer, site: Site) -> int:
+        if site in offer.seen:
+            # A wait for release spins on the spot, and the rest of its loop still wants the key.
+            spun = site == offer.seen[-1] and not offer.loop.issubset(offer.seen)
+            if spun and offer.state == fingerprint(machine) and _only_tests(machine, site):
+                self._offer = offer._replace(state=b"")
+                return 0
+        elif site in offer.loop:
+            return self._show(machine, offer, site)
+        elif machine.frames - offer.frame <= _NEW_SITE_FRAMES:
+            is_the_read = offer.unread_on == machine.core.display() and not _only_tests(
+                machine, site
+            )
+            if is_the_read or not lookahead.is_new_prompt(machine, site, offer.seen):
+                return self._show(machine, offer, site)
+        self.forget()
+        return 0
+
+    def frame(self, machine: "Machine") -> None:
+        """Called as each interrupt begins, while there is a key to deliver or on offer."""
+        wait, offer, frames = machine.wait, self._offer, machine.frames
+        if offer:
+            most = _NEW_SITE_FRAMES if offer.loop.issubset(offer.seen) else _LONGEST_OFFER_FRAMES
+            if (wait and wait.is_for_key) or frames - offer.frame > most:
+                self.forget()
+        key = self.pending
+        if self._offer or frames < self._not_before:
+            return
+        if not key:
+            self.is_busy = bool(self._for_interrupt)
+            return
+        # The ROM takes a key for a repeat until it has seen it up for five frames.
+        if (
+            not key.mask & KEYBOARD
+            or machine.ram[sysvars.KSTATE] & machine.ram[sysvars.KSTATE + 4] < 0x80
+        ):
+            return
+        if wait and wait.pause is None:
+            if not machine.ram[sysvars.FLAGS] & 0x20:
+                self._give_to_interrupt(key)
+        elif key.mask == BREAK:
+            # This ends a PAUSE, and the key is still down for the test after the statement.
+            self._for_interrupt = BREAK if wait else 0
+        elif wait and self._pause_wants_key(machine, wait):
+            self._give_to_interrupt(key)
+            self._offer = _Offer(key, frames, frozenset(), (), machine.core.display())
+        elif not self._has_other_readers(frames) and self.last_k.is_read(machine):
+            self._give_to_interrupt(key)
+            self._not_before = frames + lookahead.LAST_K_FRAMES
+
+    def _has_other_readers(self, frames: int) -> bool:
+        """Whether a site that polled lately is likely to take the key, which saves a trial."""
+        return frames - self._last_poll_frame <= 10 and self.last_k.waited(frames) <= 100
+
+    def _give_to_interrupt(self, key: Key) -> None:
+        self.forget()
+        self.pending, self._for_interrupt = None, key.mask
+
+    def _pause_wants_key(self, machine: "Machine", wait: Wait) -> bool:
+        if wait.is_for_key:
+            return True
+        assert wait.pause
+        if wait.pause < _SHORT_PAUSE_FRAMES or machine.frames < self._pause_refused_until:
+            return False
+        self._pause_refused_until = machine.frames + wait.pause
+        return not lookahead.has_reader_after_pause(machine, wait.pause)
+
+
+def fingerprint(machine: "Machine") -> bytes:
+    """The variables and the display: what a loop leaves alone if it is only waiting."""
+    word = machine.core.word
+    return machine.core.display() + machine.ram[word(sysvars.VARS) : word(sysvars.E_LINE)]
+
+
+def _only_tests(machine: "Machine", site: Site) -> bool:
+    """Whether the site is `INKEY$=""` or `INKEY$<>""`, which doesn't learn which key it is."""
+    after = machine.core.read(machine.core.word(sysvars.CH_ADD), 8).replace(b" ", b"")
+    return (
+        site[0] != MACHINE_CODE and after[:3] in (b'=""', b'\xc9""', b'>""') and after[3:4] != b'"'
+    )

@@ -1,0 +1,86 @@
+"""The `zx` fixture and its options. It imports the emulator only when a test asks for one."""
+
+import tempfile
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+from zxmines_tap.harness import settings
+
+if TYPE_CHECKING:
+    from zxmines_tap.harness.spectrum import Spectrum
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("zxtap", "ZX Spectrum BASIC").addoption
+    add("--zx-update-screens", action="store_true", help="Record golden screens afresh.")
+    add("--zx-optimise", action="store_true", help="Build listings as zxtap build -O does.")
+    add("--zx-pictures", metavar="FOLDER", help="Where pictures of failures go.")
+    add("--zx-cov", action="store_true", help="Report the coverage of BASIC listings.")
+    add("--zx-cov-source", metavar="FOLDER", help="Report only on the listings in this folder.")
+    add(
+        "--zx-cov-report",
+        action="append",
+        default=[],
+        metavar="KIND:FILE",
+        help="Also write coverage as lcov:FILE or json:FILE.",
+    )
+    add("--zx-cov-fail-under", type=float, metavar="PERCENT", help="Fail if coverage is lower.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    # pytest may be run inside a test, and the outer run's settings have to come back.
+    outer, own = settings.current, settings.Settings()
+    config.add_cleanup(lambda: setattr(settings, "current", outer))
+    settings.current, option = own, config.option
+    own.root = config.rootpath
+    own.update_screens, own.optimise = option.zx_update_screens, option.zx_optimise
+    if option.zx_pictures:
+        own.pictures = Path(option.zx_pictures).resolve()
+    elif config.pluginmanager.has_plugin("cacheprovider"):
+        own.pictures = config.rootpath / config.getini("cache_dir") / "zxtap"
+    else:
+        own.pictures = Path(tempfile.gettempdir(), "zxtap-pictures")
+    if option.zx_cov or option.zx_cov_report or option.zx_cov_fail_under is not None:
+        from zxmines_tap.testing.coverage import CoveragePlugin
+
+        plugin = CoveragePlugin(config)
+        own.coverage = plugin.coverage
+        config.pluginmanager.register(plugin, "zxtap-coverage")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    settings.current.test_file, settings.current.test_name = item.path, item.nodeid
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """Show the screen below a plain `assert` too."""
+    report = yield
+    spectrum = getattr(item, "funcargs", {}).get("zx") if report.failed and call.excinfo else None
+    if (
+        call.excinfo
+        and hasattr(spectrum, "expect_screen")
+        and "Picture: " not in str(call.excinfo.value)
+    ):
+        from zxmines_tap.harness.failures import save_picture
+
+        screen = spectrum.screen  # type: ignore[union-attr]
+        picture = save_picture(screen)
+        report.sections.append(
+            ("Spectrum screen", f"{screen}\nPicture: {picture}" if picture else str(screen))
+        )
+    return report
+
+
+@pytest.fixture
+def zx() -> "Spectrum":
+    """A 48K Spectrum, just switched on."""
+    from zxmines_tap.harness.spectrum import Spectrum
+
+    return Spectrum(model="48k")
