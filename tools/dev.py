@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Work on zxtap with nothing installed but Python. Each command first sets up .venv.
+
+demo   build ZXMines, play a few moves and show the screen
+test   run the tests; further arguments go to pytest
+tapes  build every program in basic/
+ci     lint, check types and imports, and run the tests with BASIC coverage and again optimised
+"""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+DEMO_KEYS = r"e\n2 "
+
+
+def run(program: str, *arguments: str, cwd: Path = ROOT) -> None:
+    status = subprocess.run([SCRIPTS / program, *arguments], cwd=cwd).returncode
+    if status:
+        sys.exit(status)
+
+
+def install(extras: str) -> None:
+    stamp = VENV / f"installed{extras}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv ...", flush=True)
+    if not any(SCRIPTS.glob("pip*")):
+        venv.create(VENV, with_pip=True)
+    run("python", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}")
+    stamp.write_text(wanted)
+
+
+def demo() -> None:
+    run("zxtap", "build", "zxmines.bas", cwd=ROOT / "basic")
+    run("zxtap", "run", "basic/zxmines.tap", "--seed", "7", "--keys", DEMO_KEYS + "ppaa ")
+    print(f"The tape is {ROOT / 'basic' / 'zxmines.tap'}. Open it in Fuse to play.")
+
+
+def test(*arguments: str) -> None:
+    run("python", "-m", "pytest", "-q", "-n", "auto", *arguments)
+
+
+def tapes() -> None:
+    for source in sorted((ROOT / "basic").glob("*.bas")):
+        run("zxtap", "build", f"basic/{source.name}")
+
+
+def ci() -> None:
+    run("ruff", "check", ".")
+    run("ruff", "format", "--check", ".")
+    run("mypy")
+    run("lint-imports")
+    report = VENV / "basic-coverage.json"
+    test("--zx-cov", "--zx-cov-source=basic", f"--zx-cov-report=json:{report}")
+    check_coverage(json.loads(report.read_text()))
+    test("--zx-optimise", "emulator_tests/games")
+
+
+def check_coverage(files: dict[str, dict[str, int]]) -> None:
+    """Every statement of ZXMines has to run, and 95% of each other program's."""
+    for source in sorted((ROOT / "basic").glob("*.bas")):
+        found = files.get(str(source.relative_to(ROOT)), {"statements": 1, "missed": 1})
+        allowed = 0 if source.name == "zxmines.bas" else found["statements"] // 20
+        if found["missed"] > allowed:
+            sys.exit(f"{source.name}: {found['missed']} statements never ran; {allowed} may not")
+
+
+def main() -> None:
+    commands = {"demo": demo, "test": test, "tapes": tapes, "ci": ci}
+    name, *arguments = sys.argv[1:] or [""]
+    if name not in commands or (arguments and name != "test"):
+        sys.exit(__doc__)
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit("zxtap needs Python 3.10 or later")
+    install("[dev]" if name in ("test", "ci") else "")
+    commands[name](*arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from zxmines_tap.cli import main
+
+main(prog_name="zxtap")

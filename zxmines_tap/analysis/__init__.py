@@ -1,0 +1,1 @@
+"""Symbols, control flow and lint."""

@@ -1,0 +1,143 @@
+import os
+import sys
+
+import click
+
+from zxmines_tap import project
+from zxmines_tap.build import Build, block_name, check_size, compile_source, tape_blocks
+from zxmines_tap.cli import common
+from zxmines_tap.diagnostics import InputError, printable
+from zxmines_tap.syntax.characters import encode_text
+from zxmines_tap.syntax.dialects import NOTATIONS
+from zxmines_tap.syntax.options import NO_AUTOSTART, NUMBERS, SPACES, Options
+from zxmines_tap.tape.blocks import NAME_LENGTH
+from zxmines_tap.tape.write import WRITERS
+
+
+def start_line(_: click.Context, __: click.Parameter, value: str | None) -> int | str | None:
+    if value is None or value.startswith("@"):
+        return value
+    if not (value.isascii() and value.isdigit() and len(value) < 6 and int(value) <= 9999):
+        raise click.BadParameter("give a line number up to 9999, or a label with its @")
+    return int(value)
+
+
+def tape_name(_: click.Context, __: click.Parameter, value: str | None) -> bytes | None:
+    if value is None:
+        return None
+    name, doubtful = encode_text(value, NOTATIONS["bas2tap"])
+    for offset in doubtful:
+        if value[offset] != "{":
+            raise click.BadParameter(f"the Spectrum has no character {value[offset]!r}")
+    return name
+
+
+def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    try:
+        for value in values:
+            project.split_code_argument(value)
+    except InputError as fault:
+        raise click.BadParameter(str(fault)) from None
+    return values
+
+
+@click.command("build")
+@click.argument("src")
+@click.option(
+    "-o", "--output", metavar="OUT", help=f"One of {' '.join(WRITERS)}. [default: SRC as .tap]"
+)
+@click.option(
+    "-a",
+    "--autostart",
+    metavar="LINE|@label",
+    callback=start_line,
+    help="Where it starts. [default: its first line]",
+)
+@click.option("--no-autostart", is_flag=True, help="Don't start it after loading.")
+@click.option(
+    "-s", "--name", callback=tape_name, help="Its name on the tape. [default: the file's]"
+)
+@common.dialect_option
+@common.model_option
+@click.option(
+    "--numbers", type=click.Choice(NUMBERS), help="How decimals are rounded. [default: rom]"
+)
+@click.option("--spaces", type=click.Choice(SPACES), help="What becomes of spaces. [default: drop]")
+@click.option("--no-check", is_flag=True, help="Store lines that the ROM would refuse.")
+@click.option("-O", "--optimise", is_flag=True, help="Make the stored program faster and smaller.")
+@click.option(
+    "--for", "goal", type=click.Choice(["speed", "size"]), help="What -O aims at. [default: speed]"
+)
+@click.option("--profile", metavar="FILE", help="JSON from zxtap profile, to guide -O.")
+@click.option("--screen", metavar="FILE", help="A loading screen of 6,912 bytes.")
+@click.option(
+    "--code",
+    metavar="FILE@ADDRESS",
+    multiple=True,
+    callback=_code_parts,
+    help="Bytes to load first; may be repeated.",
+)
+@click.option("--udg", metavar="IMAGE", help="A picture to load as the UDGs.")
+def command(
+    src: str,
+    output: str | None,
+    autostart: int | str | None,
+    no_autostart: bool,
+    name: bytes | None,
+    dialect: str | None,
+    model: str | None,
+    numbers: str | None,
+    spaces: str | None,
+    no_check: bool,
+    optimise: bool,
+    goal: str | None,
+    profile: str | None,
+    screen: str | None,
+    code: tuple[str, ...],
+    udg: str | None,
+) -> None:
+    """Turn a BASIC listing into a tape. '-' is standard input or output."""
+    if no_autostart and autostart is not None:
+        raise click.UsageError("give -a or --no-autostart, not both")
+    output = output or ("-" if src == "-" else os.path.splitext(src)[0] + ".tap")
+    write = WRITERS.get(project.extension(output) or ".tap")
+    if not write:
+        raise click.BadParameter(
+            f"its extension must be one of {' '.join(WRITERS)}", param_hint="-o"
+        )
+    start = NO_AUTOSTART if no_autostart else autostart
+    options = Options(dialect, model, numbers, spaces, name, start, check=not no_check)
+    build = compile_source(common.read_source(src)[0], options)
+    notes: list[str] = []
+    if (optimise or goal or profile) and not build.failed:
+        build, notes = _optimise(build, goal == "size", profile)
+    build = check_size(build)
+    common.show(build.source, build.diagnostics)
+    if build.failed:
+        errors = sum(found.severity == "error" for found in build.diagnostics)
+        common.say(f"{common.counted(errors, 'error')}; no tape was written")
+        sys.exit(1)
+    flags = [("screen", screen), *(("code", value) for value in code), ("udg", udg)]
+    requests = project.requested_parts(build, [(kind, value) for kind, value in flags if value])
+    parts = [project.read_part(*request) for request in requests]
+    default_name = block_name(src if src != "-" else output if output != "-" else "program")
+    data = write(tape_blocks(build, default_name, parts))
+    common.write_output(output, data, [src, *(part.name for part in parts)])
+    if len(build.listing.options.name or b"") > NAME_LENGTH:
+        notes.append(f"warning: the name is cut to {NAME_LENGTH} characters")
+    for note in notes:
+        common.say(note)
+    if output != "-":
+        lines = common.counted(len(build.stored.lines), "line")
+        size = f"{lines}, {common.counted(build.stored.size, 'byte')}"
+        more = f", after a loader and {common.counted(len(parts), 'part')}" if parts else ""
+        click.echo(printable(f"{output}: {size}{more}"))
+
+
+def _optimise(build: Build, for_size: bool, profile: str | None) -> tuple[Build, list[str]]:
+    from zxmines_tap.rewrite.heat import read_profile
+    from zxmines_tap.rewrite.optimise import optimise
+
+    counts = read_profile(profile, project.read_file(profile, 20_000_000)) if profile else None
+    result = optimise(build, for_size, counts)
+    return result.build, result.summary()

@@ -1,0 +1,69 @@
+"""What the commands share: standard streams, messages, and the options for reading a source."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+import click
+
+from zxmines_tap import project
+from zxmines_tap.diagnostics import Diagnostic, InputError, SourceFile, printable
+from zxmines_tap.syntax.encoding import MAX_SOURCE_BYTES
+from zxmines_tap.syntax.options import DIALECTS, MODELS
+
+_COLOURS = {"error": "red", "warning": "yellow", "help": "cyan"}
+
+dialect_option = click.option(
+    "--dialect", type=click.Choice(DIALECTS), help="The notation of escapes. [default: auto]"
+)
+model_option = click.option("--model", type=click.Choice(MODELS), help="The Spectrum it is for.")
+
+
+def read_input(path: str, limit: int) -> bytes:
+    return sys.stdin.buffer.read(limit + 1) if path == "-" else project.read_file(path, limit)
+
+
+def read_source(path: str) -> tuple[SourceFile, str]:
+    """The listing and its encoding."""
+    return project.source_from(
+        "<stdin>" if path == "-" else path, read_input(path, MAX_SOURCE_BYTES)
+    )
+
+
+def write_output(path: str, data: bytes, inputs: Iterable[str] = ()) -> None:
+    if path == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    refuse_overwriting(path, inputs)
+    project.write_file(path, data)
+
+
+def refuse_overwriting(path: str, inputs: Iterable[str]) -> None:
+    for source in inputs:
+        if os.path.isfile(path) and os.path.isfile(source) and os.path.samefile(source, path):
+            raise InputError(f"{path} is an input, and won't be overwritten; choose another name")
+
+
+def uses_colour(err: bool) -> bool:
+    return (sys.stderr if err else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+
+
+def show(source: SourceFile, diagnostics: Iterable[Diagnostic], err: bool = True) -> None:
+    colour = uses_colour(err)
+
+    def paint(text: str, role: str) -> str:
+        return click.style(text, fg=_COLOURS[role], bold=True) if colour else text
+
+    for found in diagnostics:
+        from zxmines_tap.diagnostics.render import as_text
+
+        click.echo(as_text(source, found, paint), err=err)
+
+
+def say(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

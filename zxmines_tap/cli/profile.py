@@ -1,0 +1,26 @@
+from typing import Any
+
+import click
+
+from zxmines_tap.cli.session import Script, Session, script_options
+from zxmines_tap.measure import profile_reports
+
+
+@click.command("profile")
+@script_options
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "json", "speedscope"]),
+    default="text",
+    help="A table, figures, or a flame graph.",
+)
+def command(style: str, **options: Any) -> None:
+    """Run a program as 'run' does, and show where its time went."""
+    session = Session(Script(**options))
+    session.load()
+    with session.zx.profile() as profile:
+        session.play()
+    writers = {"json": profile_reports.as_json, "speedscope": profile_reports.speedscope}
+    click.echo(writers.get(style, str)(profile))
+    session.finish()

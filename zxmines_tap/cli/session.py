@@ -1,0 +1,203 @@
+"""What `run` and `profile` share: their options, and one scripted run of a program."""
+
+import os
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import click
+
+from zxmines_tap import project
+from zxmines_tap.cli import common
+from zxmines_tap.diagnostics import InputError
+from zxmines_tap.harness.errors import BasicError, WaitTimeout
+from zxmines_tap.harness.spectrum import DEADLINE, Spectrum
+from zxmines_tap.harness.watchers import IdleWatcher
+from zxmines_tap.machine import keyboard
+from zxmines_tap.screen.cells import Screen
+from zxmines_tap.tape.read import MAX_TAPE_BYTES
+
+_GIF_FRAME_MS = 40
+_MOST_GIF_FRAMES = 3000
+_FLASH_SECONDS = 0.32
+
+
+class Script(NamedTuple):
+    file: str
+    keys: list[str]
+    until: str | None
+    seconds: float | None
+    seed: int | None
+    model: str | None
+    optimise: bool
+    png: str | None
+    gif: str | None
+    scr: str | None
+    snapshot: str | None
+
+
+def _keys(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    escapes = {"\\n": "\n", "\\\\": "\\"}
+    pieces = re.findall(r"(?s)\\[n\\]|\{[A-Z][A-Za-z0-9_+]+\}|.", "".join(texts))
+    keys = [escapes.get(piece) or (piece[1:-1] if len(piece) > 1 else piece) for piece in pieces]
+    try:
+        for key in keys:
+            keyboard.strokes(key)
+    except InputError as fault:
+        raise click.BadParameter(str(fault)) from None
+    return keys
+
+
+def _checked(is_good: Callable[[Any], bool], advice: str) -> Callable[..., Any]:
+    def check(_: click.Context, __: click.Parameter, value: Any) -> Any:
+        if value is not None and not is_good(value):
+            raise click.BadParameter(advice)
+        return value
+
+    return check
+
+
+def script_options(command: Callable[..., None]) -> Callable[..., None]:
+    is_snapshot = _checked(
+        lambda name: project.extension(name) in (".z80", ".szx"), "name it .z80 or .szx"
+    )
+    is_time = _checked(lambda seconds: 0 <= seconds <= 1e6, "give from 0 to 1,000,000 seconds")
+    for option in reversed(
+        (
+            click.argument("file"),
+            click.option(
+                "--keys",
+                metavar="TEXT",
+                multiple=True,
+                callback=_keys,
+                help=r"Keys to type: \n is ENTER, and {DELETE} a key by name.",
+            ),
+            click.option(
+                "--until",
+                metavar="TEXT",
+                callback=_checked(bool, "give some text"),
+                help="Run until this shows, and fail if it doesn't.",
+            ),
+            click.option(
+                "--seconds",
+                type=float,
+                callback=is_time,
+                help="Emulated time to run for, at most. [default: 60]",
+            ),
+            click.option("--seed", type=click.IntRange(0, 65535), help="Fix what RND gives."),
+            common.model_option,
+            click.option(
+                "-O", "--optimise", is_flag=True, help="Build a listing as build -O does."
+            ),
+            click.option("--png", metavar="FILE", help="Write a picture of the last screen."),
+            click.option("--gif", metavar="FILE", help="Write an animation of the whole run."),
+            click.option("--scr", metavar="FILE", help="Write the last screen's 6,912 bytes."),
+            click.option(
+                "--snapshot",
+                metavar="FILE",
+                callback=is_snapshot,
+                help="Write a .z80 or .szx snapshot.",
+            ),
+        )
+    ):
+        command = option(command)
+    return command
+
+
+class Session:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.failure = ""
+        self.zx = Spectrum(script.model or _model_asked_for(script.file))
+        self._frames: list[tuple[Screen, bool, int]] = []
+        self._began, self._is_progress_shown = time.monotonic(), False
+        for output in (script.png, script.gif, script.scr, script.snapshot):
+            common.refuse_overwriting(output or "", [script.file])
+        if script.gif:
+            self.zx._runner.every_frame = self._film
+        if sys.stderr.isatty():
+            self.zx._runner.every_second = self._show_progress
+
+    def load(self) -> None:
+        script = self.script
+        with self._noting_failure(), _as_file(script.file) as path:
+            self.zx.load(path, script.seed, optimise=script.optimise)
+
+    def play(self) -> None:
+        script, zx = self.script, self.zx
+        seconds = DEADLINE if script.seconds is None else script.seconds
+        if self.failure:
+            return
+        with self._noting_failure():
+            zx.press(*script.keys, within=max(seconds, DEADLINE))
+            if script.until:
+                zx.expect(script.until, seconds)
+            else:
+                # Given a time, a game that looks for keys as it plays is let play.
+                watcher = IdleWatcher(zx._machine, only_if_still=script.seconds is not None)
+                zx._runner.advance("", seconds, watcher.is_polling, watcher.is_idle)
+
+    def finish(self) -> None:
+        """Write the files that were asked for, and exit with 1 if the run failed."""
+        script, screen = self.script, self.zx.screen
+        if script.png or script.gif:
+            from zxmines_tap.screen import images
+
+            if script.png:
+                common.write_output(script.png, images.png(screen))
+            if script.gif:
+                common.write_output(script.gif, images.gif([*self._frames, (screen, False, 2000)]))
+        if script.scr:
+            common.write_output(script.scr, screen.data)
+        if script.snapshot:
+            self.zx.save_snapshot(script.snapshot)
+        if self.failure:
+            click.echo(self.failure, err=True)
+            sys.exit(1)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (BasicError, WaitTimeout) as failure:
+            self.failure = str(failure).replace(f"\n{failure.screen}", "").rstrip()
+        finally:
+            if self._is_progress_shown:
+                click.echo("\r" + " " * 40 + "\r", err=True, nl=False)
+
+    def _film(self) -> None:
+        machine = self.zx._machine
+        if machine.frames % 2:
+            return
+        screen = machine.screen()
+        phase = max(screen.data[6144:]) > 127 and int(self.zx.seconds / _FLASH_SECONDS) % 2 == 1
+        if self._frames and self._frames[-1][:2] == (screen, phase):
+            self._frames[-1] = screen, phase, min(self._frames[-1][2] + _GIF_FRAME_MS, 600_000)
+        elif len(self._frames) < _MOST_GIF_FRAMES:
+            self._frames.append((screen, phase, _GIF_FRAME_MS))
+
+    def _show_progress(self) -> None:
+        if time.monotonic() - self._began > 1:
+            self._is_progress_shown = True
+            click.echo(f"\r{self.zx.seconds:,.0f} emulated seconds", err=True, nl=False)
+
+
+@contextmanager
+def _as_file(path: str) -> Iterator[str]:
+    if path != "-":
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "stdin")
+        project.write_file(path, common.read_input("-", MAX_TAPE_BYTES))
+        yield path
+
+
+def _model_asked_for(path: str) -> str:
+    is_listing = path != "-" and project.extension(path) not in project.TAPES + project.SNAPSHOTS
+    text = project.read_file(path, MAX_TAPE_BYTES).replace(b"\0", b"") if is_listing else b""
+    return "128k" if re.search(rb"(?m)^\W*#model +128k", text) else "48k"

@@ -1,0 +1,1 @@
+"""Renumbering, formatting and optimising."""
