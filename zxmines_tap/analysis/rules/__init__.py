@@ -1,0 +1,1 @@
+"""Lint rules. Each module has `check(facts)`, which yields warnings."""
