@@ -7,29 +7,9 @@ from zxmines_tap import project
 from zxmines_tap.build import Build, block_name, check_size, compile_source, tape_blocks
 from zxmines_tap.cli import common
 from zxmines_tap.diagnostics import InputError, printable
-from zxmines_tap.syntax.characters import encode_text
-from zxmines_tap.syntax.dialects import NOTATIONS
 from zxmines_tap.syntax.options import NO_AUTOSTART, NUMBERS, SPACES, Options
 from zxmines_tap.tape.blocks import NAME_LENGTH
 from zxmines_tap.tape.write import WRITERS
-
-
-def start_line(_: click.Context, __: click.Parameter, value: str | None) -> int | str | None:
-    if value is None or value.startswith("@"):
-        return value
-    if not (value.isascii() and value.isdigit() and len(value) < 6 and int(value) <= 9999):
-        raise click.BadParameter("give a line number up to 9999, or a label with its @")
-    return int(value)
-
-
-def tape_name(_: click.Context, __: click.Parameter, value: str | None) -> bytes | None:
-    if value is None:
-        return None
-    name, doubtful = encode_text(value, NOTATIONS["bas2tap"])
-    for offset in doubtful:
-        if value[offset] != "{":
-            raise click.BadParameter(f"the Spectrum has no character {value[offset]!r}")
-    return name
 
 
 def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -50,12 +30,12 @@ def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
     "-a",
     "--autostart",
     metavar="LINE|@label",
-    callback=start_line,
+    callback=common.start_line,
     help="Where it starts. [default: its first line]",
 )
 @click.option("--no-autostart", is_flag=True, help="Don't start it after loading.")
 @click.option(
-    "-s", "--name", callback=tape_name, help="Its name on the tape. [default: the file's]"
+    "-s", "--name", callback=common.tape_name, help="Its name on the tape. [default: the file's]"
 )
 @common.dialect_option
 @common.model_option

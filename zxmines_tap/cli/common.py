@@ -8,6 +8,8 @@ import click
 
 from zxmines_tap import project
 from zxmines_tap.diagnostics import Diagnostic, InputError, SourceFile, printable
+from zxmines_tap.syntax.characters import encode_text
+from zxmines_tap.syntax.dialects import NOTATIONS
 from zxmines_tap.syntax.encoding import MAX_SOURCE_BYTES
 from zxmines_tap.syntax.options import DIALECTS, MODELS
 
@@ -67,3 +69,21 @@ def say(message: str) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def start_line(_: object, __: object, value: str | None) -> int | str | None:
+    if value is None or value.startswith("@"):
+        return value
+    if not (value.isascii() and value.isdigit() and len(value) < 6 and int(value) <= 9999):
+        raise click.BadParameter("give a line number up to 9999, or a label with its @")
+    return int(value)
+
+
+def tape_name(_: object, __: object, value: str | None) -> bytes | None:
+    if value is None:
+        return None
+    name, doubtful = encode_text(value, NOTATIONS["bas2tap"])
+    for offset in doubtful:
+        if value[offset] != "{":
+            raise click.BadParameter(f"the Spectrum has no character {value[offset]!r}")
+    return name

@@ -1,6 +1,6 @@
 """A tree's lines as the bytes that the ROM would hold after they were typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
@@ -33,6 +33,8 @@ def line_bytes(line: Line) -> bytes:
 def store(listing: Listing) -> tuple[Program, list[Diagnostic]]:
     diagnostics: list[Diagnostic] = []
     lines = listing.lines if listing.options.keep_order else _as_typed(listing, diagnostics)
+    if listing.options.keep_order and not any(d.name in ("keep-order", "bytes") for d in listing.directives):
+        diagnostics += _disorder(lines)
     items: Sequence[Line | RawBytes] = lines
     if listing.raw:
         items = sorted((*lines, *listing.raw), key=lambda item: item.start)
@@ -41,6 +43,17 @@ def store(listing: Listing) -> tuple[Program, list[Diagnostic]]:
     if not (data or saved or listing.options.keep_order or has_errors(listing.diagnostics)):
         diagnostics.append(error("empty", "there is no program in this file", 0, 0))
     return Program(lines, data, saved), diagnostics
+
+
+def _disorder(lines: tuple[Line, ...]) -> Iterator[Diagnostic]:
+    """For the drop-in commands, whose originals store lines as they come."""
+    for before, line in zip(lines, lines[1:]):
+        if line.number == before.number:
+            message = f"there is already a line {line.number}; both are stored"
+            yield warning("repeated-line", message, line.start, line.start + 1)
+        elif line.number < before.number:
+            message = f"line {line.number} comes after line {before.number}"
+            yield error("out-of-order", message, line.start, line.start + 1)
 
 
 def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ...]:

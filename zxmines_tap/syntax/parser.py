@@ -44,7 +44,8 @@ def parse(
     for entry, (tokens, faults) in zip(layout.entries, lexed):
         own = {}
         while marks and marks[-1].start < entry.pieces[0][0]:
-            own[marks[-1].name] = marks.pop().argument
+            mark = marks.pop()
+            own[mark.name] = mark.argument
         line, faults = _line(text, done, entry, tokens, faults, options, own)
         lines.append(line)
         diagnostics += faults

@@ -12,7 +12,9 @@ def stored_spaces(mode: str, count: int, before: str, after: str) -> int:
         return 0 if before in CODES or before in ("", ":", "string", "escape") else min(count, 1)
     if before in SPACED_AFTER:
         return max(0, count - 1)
-    if after in SPACED_BEFORE or (mode == "extra" and not before):
+    if mode == "extra" and not before:
+        return max(0, count - 1 - (after in SPACED_BEFORE))
+    if after in SPACED_BEFORE:
         # LIST adds no space after a stored one, so under "keep" only a lone space is its own.
         return max(0, count - 1) if mode == "extra" or count == 1 else count
     return count

@@ -1,0 +1,51 @@
+import click
+
+from zxmines_tap.cli import common, dropin
+from zxmines_tap.syntax.options import NO_AUTOSTART, Options
+from zxmines_tap.tape import write
+
+_NUMBER = click.IntRange(0, 9999)
+
+
+@click.command("zmakebas")
+@click.argument("src", metavar="[IN]", default="-")
+@click.option("-l", "labels", is_flag=True, help="Use labels, and number the lines.")
+@click.option("-p", "plus3", is_flag=True, help="Write a +3DOS file.")
+@click.option("-r", "raw", is_flag=True, help="Write the program's bytes alone.")
+@click.option(
+    "-a", "autostart", metavar="LINE|@label", callback=common.start_line, help="Where it starts."
+)
+@click.option(
+    "-i", "step", type=click.IntRange(1, 1000), default=2, help="The gap between numbers, with -l."
+)
+@click.option("-s", "first", type=_NUMBER, default=10, help="The first line's number, with -l.")
+@click.option("-n", "name", default="", callback=common.tape_name, help="The name on the tape.")
+@click.option("-q", "quoted", type=_NUMBER, help="Read keywords in this line's strings; 0 for all.")
+@click.option("-o", "output", default="out.tap", show_default=True, help="The file to write.")
+def command(
+    src: str,
+    labels: bool,
+    plus3: bool,
+    raw: bool,
+    autostart: int | str | None,
+    step: int,
+    first: int,
+    name: bytes,
+    quoted: int | None,
+    output: str,
+) -> None:
+    """Stand in for zmakebas 1.3: its flags, its defaults and its bytes."""
+    options = Options(
+        dialect="zmakebas",
+        numbers="nearest",
+        spaces="drop",
+        name=name,
+        autostart=NO_AUTOSTART if autostart is None else autostart,
+        keep_order=True,
+        labels=labels,
+        first_number=first,
+        number_step=step,
+        hex_as_typed=True,
+        string_keywords_line=quoted,
+    )
+    dropin.convert(src, output, options, write.raw if raw else write.plus3 if plus3 else write.tap)

@@ -1,0 +1,75 @@
+"""`zxtap fmt`: one layout, close to LIST's, that changes no byte of the tape."""
+
+import re
+
+from zxmines_tap.build import Build, compile_source
+from zxmines_tap.diagnostics import LINE_END, InputError, SourceFile
+from zxmines_tap.program.store import token_bytes
+from zxmines_tap.rewrite import text_edits
+from zxmines_tap.rewrite.text_edits import Edit
+from zxmines_tap.rom.keywords import CODES, SPACED_AFTER, SPACED_BEFORE
+from zxmines_tap.syntax.characters import BLANKS
+from zxmines_tap.syntax.options import Options
+from zxmines_tap.syntax.tree import Line, Token
+
+_INDENT = " " * 5
+
+
+def format_source(build: Build, options: Options) -> str:
+    text, lines = build.source.text, build.listing.lines
+    keeps_spaces = build.listing.options.spaces != "drop"
+    edits = [_line_edits(text, line, keeps_spaces) for line in lines]
+    for _ in range(3):
+        formatted = text_edits.apply(text, (edit for own in edits for edit in own))
+        if formatted and not LINE_END.match(formatted[-1]) and formatted[-1] != "\x1a":
+            found = LINE_END.search(text)
+            formatted += found[0] if found else "\n"
+        again = compile_source(SourceFile(build.source.name, formatted), options)
+        if not again.failed and (again.written[1:], again.autostart) == (
+            build.written[1:],
+            build.autostart,
+        ):
+            return formatted
+        # A line that reads differently once it is tidied, as with a variable called pi, is left.
+        for index, (old, new) in enumerate(zip(lines, again.listing.lines)):
+            if token_bytes(old.tokens) != token_bytes(new.tokens):
+                edits[index] = []
+    raise InputError(
+        f"{build.source.name}: formatting would change the tape, so it is left as it is"
+    )
+
+
+def _line_edits(text: str, line: Line, keeps_spaces: bool) -> list[Edit]:
+    edits = []
+    before: Token | None = None
+    for token in (*line.head, *line.tokens):
+        gap = len(token.prefix) - len(token.prefix.rstrip(BLANKS))
+        at_margin = token.start == gap or bool(
+            re.match(f"\ufeff|{LINE_END.pattern}", text[token.start - gap - 1])
+        )
+        if token.kind == "line number":
+            space = " " * (4 - len(token.text)) if at_margin else " "
+        elif token.kind == "label":
+            space = "" if at_margin else " "
+        elif token.kind == "remark" or gap < len(token.prefix) and not at_margin:
+            space = None
+        elif at_margin:
+            space = None if keeps_spaces or token.kind == "end" else _INDENT
+        else:
+            space = None if keeps_spaces else _space_between(before, token)
+        if space is not None:
+            edits.append((token.start - gap, token.start, space))
+        if token.kind in CODES and token.text[:1].isalpha() and not LINE_END.search(token.text):
+            edits.append((token.start, token.end, token.kind))
+        before = token
+    return edits
+
+
+def _space_between(before: Token | None, token: Token) -> str:
+    if not before or token.kind in ("end", ":") or not token.text:
+        return ""
+    if before.kind in ("line number", "label", ":") or before.kind in SPACED_AFTER:
+        return " "
+    # A keyword that LIST runs into a name or a number would read as part of it.
+    touches = before.text[-1:].isalnum() and token.text[0].isalnum()
+    return " " if token.kind in SPACED_BEFORE or touches else ""

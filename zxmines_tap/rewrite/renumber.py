@@ -1,0 +1,156 @@
+"""`zxtap renumber`: new line numbers, or labels, with every reference following."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from zxmines_tap.analysis.constants import operator_of, whole_value
+from zxmines_tap.analysis.flow import line_reference
+from zxmines_tap.build import Build, compile_source
+from zxmines_tap.diagnostics import LINE_END, Diagnostic, InputError, SourceFile, warning
+from zxmines_tap.program.store import token_bytes
+from zxmines_tap.rewrite import text_edits
+from zxmines_tap.rewrite.text_edits import Edit
+from zxmines_tap.rom import sysvars
+from zxmines_tap.syntax.options import Options
+from zxmines_tap.syntax.tree import Line, Node
+
+_HOLD_LINE_NUMBERS = (sysvars.NEWPPC, sysvars.NEWPPC + 1, sysvars.PPC, sysvars.PPC + 1)
+
+
+class Renumbered(NamedTuple):
+    text: str
+    warnings: list[Diagnostic]
+
+
+def renumber(build: Build, options: Options, start: int, step: int, to_labels: bool) -> Renumbered:
+    lines, name = build.written.lines, build.source.name
+    numbers = [line.number for line in lines]
+    if (
+        numbers != sorted(set(numbers))
+        or [n.number for n in build.listing.lines if len(n.tokens) > 1] != numbers
+    ):
+        raise InputError(f"{name}: its lines are repeated or out of order; put that right first")
+    if not to_labels and start + step * (len(lines) - 1) > sysvars.MAX_LINE_NUMBER:
+        raise InputError(f"{name}: {len(lines)} lines in steps of {step} go past line 9999")
+    job = _Renumbering(build, start, step, to_labels)
+    if to_labels and job.warnings:
+        line = build.source.position(job.warnings[0].start)[0]
+        raise InputError(f"{name}:{line}: this needs line numbers, so they can't all become labels")
+    text = text_edits.apply(build.source.text, job.edits)
+    again = compile_source(SourceFile(name, text), options)
+    if again.failed or _meaning(again) != _meaning(build):
+        raise InputError(f"{name}: renumbering would change the program, so it is left as it is")
+    return Renumbered(text, job.warnings)
+
+
+class _Renumbering:
+    def __init__(self, build: Build, start: int, step: int, to_labels: bool) -> None:
+        self.lines, self.text = build.written.lines, build.source.text
+        self.start, self.step, self.to_labels = start, step, to_labels
+        self.numbers = [line.number for line in self.lines]
+        self.existing_labels = build.listing.labels()
+        self.labelled: dict[int, str] = {}
+        self.edits: list[Edit] = []
+        self.warnings: list[Diagnostic] = []
+        for line in self.lines:
+            for statement in line.statements:
+                if node := line_reference(statement):
+                    self._follow(node)
+                for node in statement.operands if statement.keyword == "POKE" else ():
+                    if whole_value(node) in _HOLD_LINE_NUMBERS:
+                        self._warn("this POKEs a line number, which is not renumbered", node)
+        for directive in build.listing.directives:
+            *fields, _ = parts = directive.argument.rsplit(",", 2)
+            if directive.name in ("autostart", "Auto") and directive.argument.isdigit():
+                if int(directive.argument) <= sysvars.MAX_LINE_NUMBER:
+                    new = self._reference(int(directive.argument))
+                    self.edits.append((directive.end - len(directive.argument), directive.end, new))
+            elif (
+                directive.name == "Var"
+                and "numfor" in directive.argument[:20].lower()
+                and not to_labels
+            ):
+                end = directive.end - len(parts[2]) - 1
+                self.edits.append(
+                    (end - len(fields[1]), end, f" {self._reference(int(fields[1]))}")
+                )
+        self._number_lines(build.listing.lines)
+
+    def _warn(self, message: str, node: Node) -> None:
+        self.warnings.append(warning("computed-line", message, node.start, node.end))
+
+    def _follow(self, node: Node) -> None:
+        tokens, number = node.tokens(), whole_value(node)
+        uses_labels = any(token.text.startswith("@") for token in tokens)
+        if number is None or (uses_labels and len(tokens) > 1):
+            self._warn("this line number is worked out, and can't be followed; check it", node)
+        elif not uses_labels and 0 <= number < 0xF000:
+            new = self._reference(number)
+            if operator_of(node) == "VAL" and not self.to_labels:
+                new = f'{tokens[0].text} "{new}"'
+            touches = self.text[node.start - 1].isalpha() and not new.isdigit()
+            self.edits.append((node.start, node.end, " " * touches + new))
+
+    def _reference(self, number: int) -> str:
+        position = bisect_left(self.numbers, number)
+        if not self.to_labels:
+            new = self.start + self.step * position
+            if position == len(self.lines) and new - self.step >= sysvars.MAX_LINE_NUMBER:
+                return str(sysvars.MAX_LINE_NUMBER + 1)
+            return str(min(new, sysvars.MAX_LINE_NUMBER))
+        label = f"@line{self.numbers[position]}" if position < len(self.lines) else "@end"
+        while label in self.existing_labels:
+            label += "_"
+        self.labelled[position] = label
+        return label
+
+    def _number_lines(self, written: tuple[Line, ...]) -> None:
+        found = LINE_END.search(self.text)
+        newline = found[0] if found else "\n"
+        positions = {id(line): position for position, line in enumerate(self.lines)}
+        for line in written:
+            position = positions.get(id(line))
+            digits = next((token for token in line.head if token.kind == "line number"), None)
+            start, end = (digits.start, digits.end) if digits else (line.start, line.start)
+            pad = len(digits.prefix) - len(digits.prefix.rstrip(" ")) if digits else 0
+            if position is None:
+                new = ""  # A number alone stores nothing, and might delete a line afterwards.
+            elif self.to_labels:
+                label = self.labelled.get(position)
+                new = f"{label}:{newline}" if label else ""
+                new += " " * 4 if digits else ""
+            else:
+                new = f"{self.start + self.step * position:{4 if pad else 1}}" + " " * (not digits)
+            self.edits.append((start - pad, end, new))
+        if len(self.lines) in self.labelled:
+            self.edits.append(
+                (
+                    len(self.text),
+                    len(self.text),
+                    f"{newline}{self.labelled[len(self.lines)]}:{newline}",
+                )
+            )
+
+
+def _meaning(build: Build) -> list[object]:
+    """Every statement, with its line reference as the position of the line that it reaches."""
+    numbers = [line.number for line in build.written.lines]
+    meaning: list[object] = []
+    for line in build.written.lines:
+        for statement in line.statements:
+            node = line_reference(statement)
+            number = whole_value(node) if node else None
+            tokens = (
+                statement.tokens[: -len(node.tokens())]
+                if node and number is not None
+                else statement.tokens
+            )
+            is_followed = (
+                number is not None
+                and node
+                and not any(t.text.startswith("@") for t in node.tokens()[1:] + node.tokens()[:-1])
+            )
+            meaning.append(token_bytes(t for t in tokens if not t.text.startswith("@")))
+            meaning.append(bisect_left(numbers, number or 0) if is_followed else None)
+        meaning.append("end of line")
+    return meaning
