@@ -12,7 +12,11 @@ class Generator:
         self.routines = [f"@routine{n}" for n in range(rng.randint(1, 4))]
         self.labels = 0
         # Most programs are spared each hazard, so that every pass gets its turn.
-        self.hazards = {name for name in ("computed", "val", "unset", "clear", "restore", "named") if rng.random() < 0.15}
+        self.hazards = {
+            name
+            for name in ("computed", "val", "unset", "clear", "restore", "named")
+            if rng.random() < 0.15
+        }
 
     def label(self):
         self.labels += 1
@@ -22,7 +26,9 @@ class Generator:
         rng = self.rng
         if depth > 2 or rng.random() < 0.35:
             rare = ["later"] if "unset" in self.hazards and rng.random() < 0.1 else []
-            return rng.choice([*NUMBERS, *NUMBERS, *rare, "0", "1", "2", "3", "17", "250", ".1", "2.5", "PI"])
+            return rng.choice(
+                [*NUMBERS, *NUMBERS, *rare, "0", "1", "2", "3", "17", "250", ".1", "2.5", "PI"]
+            )
         a, b = self.number(depth + 1), self.number(depth + 1)
         forms = [f"{a}+{b}", f"({a}-{b})", f"({a})*.5", f"({a})/3", f"-{a}", f"INT ({a})", f"ABS ({a})", f"(NOT {a})",
                  f"({a}>{b})", f"({a} AND {b})", f"({a} OR {b})", f"t({self.subscript()})", f"FN f({a})", "LEN s$",
@@ -60,14 +66,19 @@ class Generator:
             if kind == 3:
                 add(f"IF {self.condition()} THEN {self.simple(callable_)}")
             elif kind in (4, 5):
-                bounds = rng.choice(["1 TO 6", "1 TO 12 STEP 1", "4 TO 1 STEP -1", "1 TO SGN count", "2 TO 1"])
+                bounds = rng.choice(
+                    ["1 TO 6", "1 TO 12 STEP 1", "4 TO 1 STEP -1", "1 TO SGN count", "2 TO 1"]
+                )
                 add(rng.choice(["", "LET a=a+1: ", "IF 1 THEN "]) + f"FOR {counters[0]}={bounds}")
                 self.block(depth + 1, callable_, counters[1:])
                 add(f"NEXT {counters[0]}" + rng.choice(["", ": LET b=b+1"]))
             elif kind == 6:
                 over, hop = self.label(), self.label()
                 step = "+2*(a>b)" * ("computed" in self.hazards)
-                add(rng.choice([f"IF {self.condition()} THEN "] * 3 + [""]) + f"GO TO {rng.choice([over, hop])}{step}")
+                add(
+                    rng.choice([f"IF {self.condition()} THEN "] * 3 + [""])
+                    + f"GO TO {rng.choice([over, hop])}{step}"
+                )
                 self.block(depth + 1, callable_, counters)
                 self.lines += [f"{hop}: GO TO {over}", f"{over}: REM here", "LET a=a+1"]
             elif kind == 7:
@@ -94,7 +105,12 @@ class Generator:
             lines.append(f"{routine}: REM a subroutine")
             self.block(1, self.routines[index + 1 :], "klmn"[index])
             lines += ["RETURN"] if rng.random() < 0.9 else []
-        lines += ["RETURN", "@data2: DATA 9,8,7" + ",1" * 60, "DEF FN f(a)=a/2+speed", '@last: PRINT AT 21,0;"end";']
+        lines += [
+            "RETURN",
+            "@data2: DATA 9,8,7" + ",1" * 60,
+            "DEF FN f(a)=a/2+speed",
+            '@last: PRINT AT 21,0;"end";',
+        ]
         return "\n".join(lines) + "\n"
 
 

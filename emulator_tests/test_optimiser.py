@@ -54,9 +54,15 @@ def check_seed(seed, path):
     assert small.stored.size < build.stored.size
     path.with_name("small.tap").write_bytes(tap(tape_blocks(small, b"test", [])))
     smaller = run_to_end(path.with_name("small.tap"), 600)
-    assert (smaller.report.code, smaller.screen.text[:700]) == (plain.report.code, plain.screen.text[:700])
+    assert (smaller.report.code, smaller.screen.text[:700]) == (
+        plain.report.code,
+        plain.screen.text[:700],
+    )
     for line in optimise(build).build.stored.lines + small.stored.lines:
-        typed = b"".join(t.data.split(b"\x0e")[0] if t.kind in ("number", "name") else t.data for t in line.tokens)
+        typed = b"".join(
+            t.data.split(b"\x0e")[0] if t.kind in ("number", "name") else t.data
+            for t in line.tokens
+        )
         assert rom_judge.enter_line(typed) is not None
     return plain.report.code
 
@@ -72,7 +78,8 @@ def test_each_pass_has_its_turn_in_the_generated_programs(name):
     for_size = name == "small numbers"
     builds = (compiled(program(seed)) for seed in range(20))
     assert any(
-        optimise(build, for_size).build.stored.data != optimise(build, for_size, without=[name]).build.stored.data
+        optimise(build, for_size).build.stored.data
+        != optimise(build, for_size, without=[name]).build.stored.data
         for build in builds
     )
 
@@ -113,7 +120,10 @@ def test_hazards_are_handled_or_turn_a_pass_off(listing, text, note):
 
 def test_a_name_typed_at_input_still_works(listing):
     zx = Spectrum()
-    zx.load(listing('10 LET yes=1: INPUT "yes or 0?";answer: IF answer=yes THEN PRINT "fine"'), optimise=True)
+    zx.load(
+        listing('10 LET yes=1: INPUT "yes or 0?";answer: IF answer=yes THEN PRINT "fine"'),
+        optimise=True,
+    )
     zx.type("yes\n")
     zx.expect("fine")
 
@@ -125,7 +135,10 @@ def test_errors_names_lines_and_profiles_are_the_sources(listing):
     zx.run_to(line=110)
     zx.vars["points"] = 5
     zx.gosub(200)
-    with pytest.raises(BasicError, match=r"test.bas:44: 6 Number too big, 120:2"), zx.profile() as profile:
+    with (
+        pytest.raises(BasicError, match=r"test.bas:44: 6 Number too big, 120:2"),
+        zx.profile() as profile,
+    ):
         zx.run(9)
     assert zx.vars["points"] == 205
     assert profile.statements[210, 2].count == 50
@@ -140,7 +153,9 @@ def test_the_command_takes_its_heat_from_a_profile(listing, tmp_path):
         return subprocess.run(command, capture_output=True, text=True, check=True)
 
     (tmp_path / "heat.json").write_text(zxtap("profile", path, "--format", "json").stdout)
-    result = zxtap("build", path, "-O", "--profile", tmp_path / "heat.json", "-o", tmp_path / "hot.tap")
+    result = zxtap(
+        "build", path, "-O", "--profile", tmp_path / "heat.json", "-o", tmp_path / "hot.tap"
+    )
     assert "delay loops will run faster" in result.stderr and "optimised from" in result.stderr
     plain_seconds = json.loads((tmp_path / "heat.json").read_text())["seconds"]
     assert run_to_end(tmp_path / "hot.tap").seconds < plain_seconds / 1.3

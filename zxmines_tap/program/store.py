@@ -33,7 +33,9 @@ def line_bytes(line: Line) -> bytes:
 def store(listing: Listing) -> tuple[Program, list[Diagnostic]]:
     diagnostics: list[Diagnostic] = []
     lines = listing.lines if listing.options.keep_order else _as_typed(listing, diagnostics)
-    if listing.options.keep_order and not any(d.name in ("keep-order", "bytes") for d in listing.directives):
+    if listing.options.keep_order and not any(
+        d.name in ("keep-order", "bytes") for d in listing.directives
+    ):
         diagnostics += _disorder(lines)
     items: Sequence[Line | RawBytes] = lines
     if listing.raw:
