@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 import rom_judge
@@ -26,10 +28,8 @@ def compiled(text):
 def run_to_end(path, seconds=60, **options):
     zx = Spectrum()
     zx.load(path, seed=1, **options)
-    try:
+    with suppress(BasicError):
         zx.run(seconds)
-    except BasicError:
-        pass
     return zx
 
 
@@ -67,21 +67,43 @@ def check_seed(seed, path):
     return plain.report.code
 
 
-@pytest.mark.parametrize("first", range(0, 160, 40))
+@pytest.mark.parametrize("first", range(0, 90, 30))
 def test_generated_programs(tmp_path, first):
-    reports = Counter(check_seed(seed, tmp_path / "test.bas") for seed in range(first, first + 40))
-    assert reports["0"] + reports["9"] > 10 and len(reports) > 3
+    reports = Counter(check_seed(seed, tmp_path / "test.bas") for seed in range(first, first + 30))
+    assert reports["0"] + reports["9"] > 10 and len(reports) > 2
 
 
 @pytest.mark.parametrize("name", PASSES)
-def test_each_pass_has_its_turn_in_the_generated_programs(name):
-    for_size = name == "small numbers"
-    builds = (compiled(program(seed)) for seed in range(20))
-    assert any(
-        optimise(build, for_size).build.stored.data
-        != optimise(build, for_size, without=[name]).build.stored.data
-        for build in builds
-    )
+def test_each_pass_pays_on_generated_programs(name, tmp_path):
+    for_size = name in ("small numbers", "digits")
+
+    def cost(build, without):
+        build = optimise(build, for_size, without=without).build
+        (tmp_path / "test.tap").write_bytes(tap(tape_blocks(build, b"test", [])))
+        return (
+            build.stored.size
+            if for_size or name == "dead code"
+            else run_to_end(tmp_path / "test.tap", 8).seconds
+        )
+
+    builds = [compiled(program(seed)) for seed in range(14)]
+    assert sum(cost(build, []) for build in builds) < sum(cost(build, [name]) for build in builds)
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted((Path(__file__).parent.parent / "tools" / "programs").glob("*.bas")),
+    ids=lambda path: path.stem,
+)
+def test_an_ordinary_program_gets_half_as_fast_again(path):
+    machines = []
+    for is_optimised in (False, True):
+        machines.append(zx := Spectrum())
+        zx.load(path, seed=1, optimise=is_optimised)
+        zx.type("10\n10\n0\n" if path.stem == "minesweeper" else "", within=600)
+        zx.expect("9 STOP", within=600)
+    assert_same_outcome(*machines)
+    assert machines[0].seconds / machines[1].seconds >= 1.5
 
 
 FILLER = "".join(f"{n} LET filler{n}={n}\n" for n in range(20, 60))

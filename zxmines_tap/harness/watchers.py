@@ -38,8 +38,8 @@ class TextWatcher:
         return f'"{wanted}"' if isinstance(wanted, str) else f"/{wanted.pattern}/"
 
     def is_shown(self) -> bool:
-        display = self._machine.core.display()
-        if display != self._display:
+        if not (self._display and self._machine.core.shows(self._display)):
+            display = self._machine.core.display()
             reader = self._machine.reader()
             if self._region:
                 text = Screen(display, 0, reader).region(*self._region)
@@ -53,12 +53,13 @@ class TextWatcher:
         return self.match is not None
 
     def _read_rows(self, reader: Reader, display: bytes, before: bytes) -> None:
+        """Only the rows whose pixels differ from `before`, which is empty the first time."""
         if not before:
-            self._rows = [""] * 24
-        for third in range(3):
-            start, end = 2048 * third, 2048 * third + 2048
-            if display[start:end] != before[start:end]:
-                self._rows[8 * third : 8 * third + 8] = reader.read_third(display, third)
+            self._rows = [row for third in range(3) for row in reader.read_third(display, third)]
+            return
+        for start in range(0, 6144, 2048):
+            if display[start : start + 2048] != before[start : start + 2048]:
+                self._rows[start >> 8 : (start >> 8) + 8] = reader.read_third(display, start >> 11)
 
 
 class IdleWatcher:

@@ -19,6 +19,7 @@ BANK = 0x4000
 BANK_ORDER = (5, 2, 0, 1, 3, 4, 6, 7)
 ROM_48K = 0x10  # The bit of port 7FFD that pages in the 48K ROM.
 SHADOW_SCREEN = 0x08
+_SHADOW_DISPLAY = BANK * (1 + BANK_ORDER.index(7))
 PAGING_LOCKED = 0x20
 
 
@@ -128,6 +129,8 @@ class Core:
 
     def word(self, address: int) -> int:
         ram = self.ram
+        if address < (0xBFFF if self.is_128 else 0xFFFF):
+            return ram[address] | ram[address + 1] << 8
         return ram[self._offset(address & 0xFFFF)] | ram[self._offset(address + 1 & 0xFFFF)] << 8
 
     def set_word(self, address: int, value: int) -> None:
@@ -158,5 +161,11 @@ class Core:
             address, data = address + size, data[size:]
 
     def display(self) -> bytes:
-        start = BANK * (8 if self.is_128 and self.paging & SHADOW_SCREEN else 1)
+        start = _SHADOW_DISPLAY if self.paging & SHADOW_SCREEN else BANK
         return bytes(self.ram[start : start + 6912])
+
+    def shows(self, display: bytes) -> bool:
+        """Whether this is still the display, without the cost of a copy."""
+        return self.ram.startswith(
+            display, _SHADOW_DISPLAY if self.paging & SHADOW_SCREEN else BANK
+        )

@@ -40,6 +40,7 @@ Condition = Callable[[], object]
 
 DIRECT_COMMAND = 0xFFFE  # The line number of a command that was typed, such as LOAD "".
 _CH_ADD = sysvars.CH_ADD
+_TELLING = addresses.TELLING
 _RANDOMIZE, _USR = CODES["RANDOMIZE"], CODES["USR"]
 
 
@@ -81,6 +82,7 @@ class Machine:
         self._reads = 0
         self._scans: dict[int, int] = {}
         self._detour: int | None = None
+        self.rom_font = roms(state.model)[-1][addresses.FONT :]
         self.restore(state)
 
     def restore(self, state: State) -> None:
@@ -122,10 +124,6 @@ class Machine:
         core, rom_font = self.core, self.rom_font
         font = core.read(core.word(sysvars.CHARS) + 256 & 0xFFFF, 768)
         return reader_for(font, core.read(core.word(sysvars.UDG), 168), rom_font)
-
-    @property
-    def rom_font(self) -> bytes:
-        return roms(self.core.model)[-1][addresses.FONT :]
 
     def screen(self) -> Screen:
         return Screen(self.core.display(), self.border, self.reader())
@@ -220,20 +218,24 @@ class Machine:
         frame = core.model.frame
         self._next_frame = (registers[T] // frame + 1) * frame
         pc, stack = self.interrupted()
-        self.wait = self.wait_at(pc, stack)
+        self.wait = self.wait_at(pc, stack) if pc in _TELLING else None
         if core.is_128:
             self._choose_interpreter()
-        in_48k_rom = core.paging & ROM_48K
+        if pc in _TELLING or registers[HALT] or self.deck.ran_out:
+            self._look_for_ending(pc)
+        if self.typist.is_busy:
+            self.typist.frame(self)
+
+    def _look_for_ending(self, pc: int) -> None:
+        in_48k_rom = self.core.paging & ROM_48K
         if pc == (addresses.AFTER_REPORT_HALT if in_48k_rom else addresses.AFTER_REPORT_HALT_128):
             self._end("report")
         elif pc in (addresses.MEMORY_TEST if in_48k_rom else addresses.MEMORY_TEST_128):
             self._end("reset")
-        elif registers[HALT] and not registers[IFF]:
+        elif self.registers[HALT] and not self.registers[IFF]:
             self._end("hang")
         elif self.deck.ran_out:
             self._end("tape")
-        if self.typist.is_busy:
-            self.typist.frame(self)
 
     def wait_at(self, pc: int, stack: int) -> Wait | None:
         """What the program is blocked in, if it is at this place."""
@@ -352,6 +354,7 @@ class Machine:
 def _ports_of(reference: Callable[[], Any]) -> Ports:
     """The callbacks, with a short cut for the reads that come every statement and every frame."""
     break_test, key_scan, no_keys = addresses.BREAK_KEY_IN, addresses.KEY_SCAN_IN, keyboard.NO_KEYS
+    from_interrupt = addresses.KEY_SCAN_RETURN_INTERRUPT
 
     def read_port(registers: Any, port: int) -> int:
         machine = reference()
@@ -359,8 +362,12 @@ def _ports_of(reference: Callable[[], Any]) -> Ports:
         if pc == break_test:
             if not (machine.held or machine.typist.pending):
                 return no_keys
-        elif pc == key_scan and port != 0xFEFE and not machine._scans:
-            return no_keys
+        elif pc == key_scan and not machine._scans:
+            if port != 0xFEFE:
+                return no_keys
+            is_interrupt = machine.core.word(registers[SP]) == from_interrupt
+            if is_interrupt and not (machine.held or machine.typist.is_busy):
+                return no_keys
         value: int = machine.read_port(port)
         return value
 

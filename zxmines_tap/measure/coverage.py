@@ -1,6 +1,6 @@
 """Which statements ran, and which ways each IF went."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any
 
 from zxmines_tap.machine.machine import Machine, unpack_place
@@ -19,7 +19,7 @@ Counts = dict[str, dict[str, list[int]]]
 class _Recorder:
     """Counts the steps from one statement to the next."""
 
-    def __init__(self, machine: Machine, steps: Counter[int], size: int, previous: int) -> None:
+    def __init__(self, machine: Machine, steps: dict[int, int], size: int, previous: int) -> None:
         self._steps, self._previous = steps, previous
         self._core, self._size = machine.core, size
         self._deck = machine.deck
@@ -43,13 +43,13 @@ class _Recorder:
 
 class Coverage:
     def __init__(self) -> None:
-        self._steps: dict[tuple[str, bytes], tuple[SourceMap, Counter[int]]] = {}
+        self._steps: dict[tuple[str, bytes], tuple[SourceMap, dict[int, int]]] = {}
         self._merged: Counts = {}
 
     def watch(
         self, machine: Machine, path: str, source: SourceMap, forked_from: Machine | None
     ) -> None:
-        _, steps = self._steps.setdefault((path, source.stored.data), (source, Counter()))
+        _, steps = self._steps.setdefault((path, source.stored.data), (source, defaultdict(int)))
         previous = forked_from.trail[-1] if forked_from and forked_from.trail else _NOWHERE
         machine.observers.append(_Recorder(machine, steps, len(source.stored.data), previous))
 
@@ -64,7 +64,7 @@ class Coverage:
         return total
 
 
-def _count(source: SourceMap, steps: Counter[int]) -> dict[str, list[int]]:
+def _count(source: SourceMap, steps: dict[int, int]) -> dict[str, list[int]]:
     counts = {
         str(origin.start): [source.source.position(origin.start)[0], 0]
         + [0, 0] * (origin.statement.keyword == "IF")

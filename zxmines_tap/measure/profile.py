@@ -4,7 +4,7 @@ Statement times and counts are exact. The share of them that the ROM spends sear
 moment at which a wait begins, come from looking at the program counter at short intervals.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from zxmines_tap.machine import addresses
@@ -14,7 +14,7 @@ from zxmines_tap.machine.typist import Site, fingerprint
 from zxmines_tap.program.sourcemap import SourceMap
 
 _SHORTEST_INTERVAL = 300  # T-states
-_SAMPLES_PER_ELAPSED = 1000
+_SAMPLES_PER_ELAPSED = 400
 _LONGEST_WAITING_LOOP = 500  # statements
 
 Calls = tuple[int, ...]  # The first statement of each subroutine that has been entered.
@@ -112,8 +112,9 @@ class _Recorder:
         self.machine, self._registers = machine, machine.registers
         self.began = self._charged_to = self._sampled_at = machine.now
         self.waiting = 0
-        self.charges: Counter[tuple[Calls, int]] = Counter()
-        self.counts: Counter[int] = Counter()
+        # Not Counters, which take twice as long to add to.
+        self.charges: dict[tuple[Calls, int], int] = defaultdict(int)
+        self.counts: dict[int, int] = defaultdict(int)
         self.calls_made: Counter[int] = Counter()
         self.samples = _Samples()
         self._calls: Calls = ()

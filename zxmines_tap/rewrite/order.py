@@ -70,16 +70,12 @@ def _chunks(plan: Plan) -> list[Chunk]:
     """Runs of rows that stay together."""
     job, flow = plan.job, plan.job.flow
     row_of = {line.number: position for position, line in enumerate(job.lines)}
-    tied: set[int] = set()  # Rows that may not begin a chunk: a FOR looks ahead for its NEXT.
+    # Rows that may not begin a chunk: a FOR looks ahead for its NEXT, which comes back to it.
+    tied: set[int] = set()
     for loop in flow.all("FOR"):
-        end = flow.next_after(loop)
-        if end and not always_loops(flow.steps[loop].statement):
-            tied.update(
-                range(
-                    row_of[flow.steps[loop].line.number] + 1,
-                    row_of[flow.steps[end].line.number] + 1,
-                )
-            )
+        if end := flow.next_after(loop):
+            first, last = (row_of[flow.steps[index].line.number] for index in (loop, end))
+            tied.update(range(first + 1, last + 1))
     chunks: list[Chunk] = []
     for position, row in enumerate(plan.rows):
         if not chunks:
@@ -109,6 +105,9 @@ def _saving(plan: Plan, ordered: list[Chunk], links: dict[int, int | None]) -> f
     first_heat = {row.name: job.heat(row.statements[0]) for row in plan.rows}
     jump = A_STATEMENT + PASSING_A_LINE * len(plan.rows)
     cost = jump
+    # The DATA goes last, where RESTORE has furthest to look.
+    restores = sum(job.heat(job.flow.steps[index].statement) for index in job.flow.all("RESTORE"))
+    saving -= (restores + bool(job.flow.all("DATA"))) * jump
     for chunk, following in zip(ordered, [*ordered[1:], [Row(END, [])]]):
         link = links.get(id(chunk), END)
         if link != following[0].name and _falls_through(chunk[-1].statements):

@@ -1,0 +1,37 @@
+"""The listings and the way of timing that the benchmarks share."""
+
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from zxmines_tap.build import compile_source
+from zxmines_tap.diagnostics import SourceFile
+from zxmines_tap.rewrite.renumber import renumber
+from zxmines_tap.syntax.options import Options
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = sorted((ROOT / "tools" / "programs").glob("*.bas"))
+
+
+def listing_of(size: int) -> str:
+    """A listing of about this many bytes: the sample programs, one after another."""
+    text, first = "", 1
+    while True:
+        for path in PROGRAMS:
+            build = compile_source(SourceFile(path.name, path.read_text()), Options())
+            more = renumber(build, Options(), first, 1, False).text
+            if len(text) + len(more) // 2 > size:
+                return text
+            text, first = text + more, first + len(build.written.lines)
+
+
+def medians(jobs: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Each job's seconds. They take turns, so that a busy machine slows them all alike."""
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(rounds + 1):
+        for name, job in jobs.items():
+            start = time.perf_counter()
+            job()
+            times[name].append(time.perf_counter() - start)
+    return {name: statistics.median(own[1:]) for name, own in times.items()}

@@ -1,0 +1,28 @@
+#!/usr/bin/env python3
+"""benchmark.py [commands] [harness] [optimiser] [zxmines]: all four, if none is named.
+
+Wall-clock figures are ratios to a peer measured in turn with them. It needs a Unix.
+"""
+
+import os
+import platform
+import sys
+
+import bench_commands
+import bench_emulated
+import bench_harness
+
+SECTIONS = {
+    "commands": bench_commands.report,
+    "harness": bench_harness.report,
+    "optimiser": bench_emulated.report_optimiser,
+    "zxmines": bench_emulated.report_zxmines,
+}
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(SECTIONS):
+        sys.exit(__doc__)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in sys.argv[1:] or SECTIONS:
+        print(f"\n== {name}")
+        SECTIONS[name]()
