@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from minesweeper_rules import FOUR_WAYS, flood
 
 GAME = Path(__file__).parents[2] / "basic" / "campo.bas"

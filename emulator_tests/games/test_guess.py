@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-
 GAME = Path(__file__).parents[2] / "basic" / "guess.bas"
 
 

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-
 from zxmines_tap import Spectrum
 
 GAME = Path(__file__).parents[2] / "basic" / "hangman.bas"

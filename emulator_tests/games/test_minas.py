@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from minesweeper_rules import flood
 
 GAME = Path(__file__).parents[2] / "basic" / "minas.bas"

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-
 GAME = Path(__file__).parents[2] / "basic" / "tictactoe.bas"
 
 LINES = ["123", "456", "789", "147", "258", "369", "159", "357"]

@@ -125,6 +125,8 @@ class ExpressionParser:
             return Node("unary", (sign, operand), operand.is_string)
         else:
             node = self._keyword_operand(kind)
+            if node.kind == "unary":
+                return node
         return self._slices(node) if node.is_string else node
 
     def _keyword_operand(self, kind: str) -> Node:

@@ -73,7 +73,8 @@ def _no_command(tokens: Sequence[Token], first: int, last: int) -> Diagnostic | 
         return _missing_let(token)
     if found := _foreign_word([token]):
         return found
-    close = _closest(token.text.upper()[:20], COMMANDS) or _closest(word.upper()[:20], COMMANDS)
+    words = token.text.upper()[:30].split()
+    close = _closest(" ".join(words[:2]), COMMANDS) or _closest(words[0], COMMANDS)
     if assigns and not close:
         return _missing_let(token)
     advice = f"did you mean {close}?" if close else "a statement begins with a keyword"

@@ -113,7 +113,13 @@ class Layout:
         labels: list[tuple[int, int]] = []
         previous: Row | None = None
         state = _State()
-        for row in rows[self._skip_title(labelled) :]:
+        # A listed tape may have any rubbish for a line, and none of it is a title or wrapped.
+        is_literal = any(directive.name == "keep-order" for directive in self.directives)
+        for row in rows[0 if is_literal else self._skip_title(labelled) :]:
+            if is_literal and row.number:
+                self._begin(row, labels, labelled, options)
+                labels, state, previous = [], _State(), row
+                continue
             if previous and self._ends_in_backslash(previous, row):
                 start, _, spaced = self.entries[-1].pieces.pop()
                 end = self.text.rindex("\\", previous.start, previous.end)
@@ -165,15 +171,10 @@ class Layout:
             elif row.number:
                 # "3D MAZE" and "1984 Edition" are titles; "10 PRNT" is a fault.
                 following = next((r for r in rows[count + 1 : count + 9] if r.number), None)
-                is_title = bool(row.text) and is_prose and following is not None
-                is_title = (
-                    is_title
-                    and following is not None
-                    and (
-                        self.text[row.body] not in BLANKS
-                        or self._number(row) >= self._number(following)
-                    )
-                )
+                is_title = False
+                if row.text and is_prose and following and _begins_statement(following.text):
+                    runs_on = self.text[row.body] not in BLANKS
+                    is_title = runs_on or self._number(row) >= self._number(following)
             else:
                 is_title = True
             if not is_title:

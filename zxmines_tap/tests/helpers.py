@@ -1,0 +1,32 @@
+import json
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from zxmines_tap.build import check_size, compile_source
+from zxmines_tap.cli import main
+from zxmines_tap.diagnostics import SourceFile
+from zxmines_tap.program.store import token_bytes
+from zxmines_tap.syntax.options import Options
+
+# Small sources, with the bytes that the 48K ROM stores for them or the line at which it refuses.
+CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
+
+
+def built(text, **options):
+    return check_size(compile_source(SourceFile("test.bas", text), Options(**options)))
+
+
+def stored(text, **options):
+    """Each line's number and bytes, of a listing that has no errors."""
+    build = built(text, **options)
+    assert not build.failed, build.diagnostics
+    return [(line.number, token_bytes(line.tokens)) for line in build.stored.lines]
+
+
+def codes(text, **options):
+    return [found.code for found in built(text, **options).diagnostics]
+
+
+def zxtap(*arguments, input=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
