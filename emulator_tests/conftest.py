@@ -1,11 +1,12 @@
+import os
+import random
+import shutil
 import textwrap
-from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from zxmines_tap import Spectrum
-
-BASIC = Path(__file__).parent.parent / "basic"
 
 
 @pytest.fixture
@@ -31,6 +32,34 @@ def loaded(listing):
     return load
 
 
-@pytest.fixture(scope="session")
-def basic():
-    return BASIC
+@pytest.fixture
+def release(listing, tmp_path):
+    """A listing with a loading screen, machine code and UDGs."""
+    pixels = random.Random(1).randbytes(6144)
+    (tmp_path / "title.scr").write_bytes(pixels + bytes(n % 128 for n in range(768)))
+    (tmp_path / "fx.bin").write_bytes(b"\x01\x2a\x00\xc9")  # LD BC,42: RET
+    sprites = Image.new("1", (8, 8), 1)
+    sprites.putpixel((0, 0), 0)
+    sprites.save(tmp_path / "sprites.png")
+    return listing("""
+        #screen title.scr
+        #code fx.bin@60000
+        #udg sprites.png
+        10 PAUSE 0
+        20 CLS : PRINT USR 60000;" ";PEEK 23730+256*PEEK 23731;" Ⓐ"
+        30 PAUSE 0
+    """)
+
+
+@pytest.fixture
+def tool():
+    """The path of another project's program. Without it a test skips, or under CI fails."""
+
+    def find(name, package):
+        if not shutil.which(name):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                f"needs {name}, from Debian's {package}"
+            )
+        return shutil.which(name)
+
+    return find

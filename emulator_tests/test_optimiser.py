@@ -168,7 +168,7 @@ def test_errors_names_lines_and_profiles_are_the_sources(listing):
 
 def test_the_command_takes_its_heat_from_a_profile(listing, tmp_path):
     # The loop's length is hidden from the estimate, and the subroutine that it calls is last.
-    path = listing(f"1 LET n=0: FOR i=1 TO n: GO SUB 80: NEXT i: READ n: DATA 300\n2 GO SUB 90: LET n=n-1: IF n THEN GO TO 2\n3 GO SUB 20: STOP\n" + "".join(f"{n} IF n THEN RETURN\n" for n in range(20, 81)) + "81 RETURN\n90 RETURN")  # fmt: skip
+    path = listing("1 LET n=0: FOR i=1 TO n: GO SUB 80: NEXT i: READ n: DATA 300\n2 GO SUB 90: LET n=n-1: IF n THEN GO TO 2\n3 GO SUB 20: STOP\n" + "".join(f"{n} IF n THEN RETURN\n" for n in range(20, 81)) + "81 RETURN\n90 RETURN")  # fmt: skip
 
     def zxtap(*arguments):
         command = [sys.executable, "-m", "zxmines_tap", *map(str, arguments)]

@@ -77,6 +77,7 @@ class Spectrum:
             )
         machine = self._machine
         self._began = self._acted_at = machine.now
+        machine.outputs.beeps.clear()  # The 128K's menu has just clicked.
         if seed is not None:
             machine.core.set_word(sysvars.SEED, seed)
             machine.fixed_seed = True

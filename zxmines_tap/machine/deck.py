@@ -39,6 +39,8 @@ class Deck:
 
     def fast_load(self, core: Core) -> bool:
         """Do the work of LD-BYTES, from its first IN. False if the block has to be heard."""
+        if self._next_pulse < len(self._pulses) and self.blocks[self.position - 1].is_recording:
+            return False  # One recording may hold many blocks.
         self._pulses, self._next_pulse, self._pulse_left = [], 0, 0
         while self.position < len(self.blocks) and not self.blocks[self.position].data:
             if self.blocks[self.position].is_recording:

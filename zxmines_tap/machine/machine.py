@@ -232,6 +232,8 @@ class Machine:
             self._end("report")
         elif pc in (addresses.MEMORY_TEST if in_48k_rom else addresses.MEMORY_TEST_128):
             self._end("reset")
+        elif pc in addresses.MENU_WAIT_128 and not in_48k_rom and self.trail:
+            self._end("reset")  # The 128K's NEW is too quick to be caught in the act.
         elif self.registers[HALT] and not self.registers[IFF]:
             self._end("hang")
         elif self.deck.ran_out:

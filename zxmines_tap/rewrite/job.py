@@ -70,7 +70,7 @@ class Job:
         return [index for index, node in nodes if node and whole_value(node) is None]
 
     def variable_heat(self, by_count: bool = False) -> dict[str, float]:
-        """How often the ROM has to find each plain number variable."""
+        """How often the ROM has to find each variable."""
         heats = [1.0 if by_count else self.heat(step.statement) for step in self.flow.steps]
         for name, definitions in self.symbols.definitions.items():
             heats[definitions[0]] = sum(
@@ -79,6 +79,5 @@ class Job:
         found: dict[str, float] = {}
         uses = [(key, [use.step for use in own]) for key, own in self.symbols.reads.items()]
         for key, steps in (*self.symbols.writes.items(), *uses):
-            if key.isalnum():
-                found[key] = found.get(key, 0) + sum(heats[step] for step in steps)
+            found[key] = found.get(key, 0) + sum(heats[step] for step in steps)
         return found

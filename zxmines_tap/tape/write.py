@@ -48,6 +48,8 @@ def wav(blocks: list[bytes]) -> bytes:
             loud = min(count, _SAMPLE_RATE // 1000)
             samples += (b"\xf0" if is_high else b"\x10") * loud + b"\x80" * (count - loud)
             is_high = not is_high
+    # Decoders that wait for an edge need one more, to see that the last pause is over.
+    samples += b"\xf0" * 40 + b"\x10" * 40 + b"\x80" * 40
     out = io.BytesIO()
     with wave.open(out, "wb") as file:
         file.setparams((1, 1, _SAMPLE_RATE, 0, "NONE", ""))

@@ -52,9 +52,16 @@ def test_renumber_warns_of_what_it_cannot_follow(write):
 def test_numbers_to_labels_and_back(write):
     path = write("a.bas", "10 GOSUB30\n20 GO TO 10\n30 RETURN\n")
     zxtap("renumber", path, "--labels")
-    assert (
-        path.read_text().split() == "@line10: GOSUB @line30 GO TO @line10 @line30: RETURN".split()
-    )
+    assert path.read_text().split() == [
+        "@line10:",
+        "GOSUB",
+        "@line30",
+        "GO",
+        "TO",
+        "@line10",
+        "@line30:",
+        "RETURN",
+    ]
     zxtap("renumber", path)
     assert (
         built(path.read_text()).stored.data

@@ -31,7 +31,7 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
             continue
         if not fitting:
             message = f"{key.rstrip('()')} has {len(own[0])} dimension{'s' * (len(own[0]) > 1)}"
-            yield warn("wrong-subscripts", f"{message}, so this gives report 3", use.shown)
+            yield warn("wrong-subscripts", f"{message}, so this gives a report", use.shown)
             continue
         for position, subscript in enumerate(node.operands[: count - is_range]):
             value, sizes = whole_value(subscript), [shape[position] for shape in fitting]

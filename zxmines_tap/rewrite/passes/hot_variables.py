@@ -70,7 +70,7 @@ def _worth_making_first(job: Job) -> list[str]:
         return searching * PASSING_A_VARIABLE + len(first) * A_STATEMENT * _MARGIN
 
     candidates = sorted(
-        (key for key in order if key in heat and is_safe(key)), key=lambda key: -heat[key]
+        (key for key in order if key.isalnum() and is_safe(key)), key=lambda key: -heat[key]
     )
     return min((candidates[:count] for count in range(_MOST + 1)), key=cost)
 

@@ -19,7 +19,7 @@ from zxmines_tap.syntax.tree import Line, Node, Token, name_of
 def run(job: Job) -> Sequence[Line]:
     flow, symbols = job.flow, job.symbols
     weights = job.variable_heat(by_count=job.for_size)
-    long_names = [key for key in weights if len(key) > 1]
+    long_names = [key for key in weights if len(key) > 1 and key.isalnum()]
     if not long_names:
         return job.lines
     for use in symbols.open_vals:
