@@ -18,7 +18,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
-DEMO_KEYS = r"e\n2 "
 
 
 def run(program: str, *arguments: str, cwd: Path = ROOT) -> None:
@@ -41,7 +40,7 @@ def install(extras: str) -> None:
 
 def demo() -> None:
     run("zxtap", "build", "zxmines.bas", cwd=ROOT / "basic")
-    run("zxtap", "run", "basic/zxmines.tap", "--seed", "7", "--keys", DEMO_KEYS + "ppaa ")
+    run("zxtap", "run", "basic/zxmines.tap", "--seed", "9", "--keys", r"e\n2 ppa")
     print(f"The tape is {ROOT / 'basic' / 'zxmines.tap'}. Open it in Fuse to play.")
 
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from zxmines_tap.build import Build
     from zxmines_tap.program.loader import Part
 
+_STRAY_NULS = 20
+
 SNAPSHOTS = (".z80", ".szx", ".sna")
 TAPES = (".tap", ".tzx", ".pzx", ".p3", ".plus3", ".3dos")
 
@@ -36,6 +38,8 @@ def source_from(name: str, data: bytes) -> tuple[SourceFile, str]:
         text, encoding = decode(data)
     except InputError as fault:
         raise InputError(f"{name}: {fault}") from None
+    if text.rstrip("\0").count("\0") > _STRAY_NULS:
+        raise InputError(f"{name} is not a text file")
     return SourceFile(name, text), encoding
 
 

@@ -112,7 +112,7 @@ class Session:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.failure = ""
-        self.zx = Spectrum(script.model or _model_asked_for(script.file))
+        self.zx = Spectrum(script.model or "48k")
         self._frames: list[tuple[Screen, bool, int]] = []
         self._began, self._is_progress_shown = time.monotonic(), False
         for output in (script.png, script.gif, script.scr, script.snapshot):
@@ -195,9 +195,3 @@ def _as_file(path: str) -> Iterator[str]:
         path = os.path.join(folder, "stdin")
         project.write_file(path, common.read_input("-", MAX_TAPE_BYTES))
         yield path
-
-
-def _model_asked_for(path: str) -> str:
-    is_listing = path != "-" and project.extension(path) not in project.TAPES + project.SNAPSHOTS
-    text = project.read_file(path, MAX_TAPE_BYTES).replace(b"\0", b"") if is_listing else b""
-    return "128k" if re.search(rb"(?m)^\W*#model +128k", text) else "48k"

@@ -88,6 +88,8 @@ class Spectrum:
 
     def _load_tape(self, name: str, optimise: bool, within: float) -> None:
         blocks, source, is_source = loading.prepare(name, optimise)
+        if source and source.build.listing.options.model == "128k":
+            self._model = "128k"
         self._start(Runner(boot.about_to_load(self._model), name, source))
         machine, runner = self._machine, self._runner
         machine.deck.insert(

@@ -10,6 +10,7 @@ from skoolkit.snapshot import Snapshot, write_snapshot
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.machine import core
 from zxmines_tap.machine.machine import Machine
+from zxmines_tap.rom import sysvars
 
 MAX_SNAPSHOT_BYTES = 1_000_000
 
@@ -45,6 +46,10 @@ def read_snapshot(data: bytes, extension: str) -> Machine:
     if extension == ".sna" and model.name == "48k":
         # This format keeps PC on the stack, and skoolkit reads it without popping it.
         machine.registers[core.SP] = snapshot.sp + 2 & 0xFFFF
+    machine.statement_stack = machine.core.word(sysvars.ERR_SP)
+    line, statement = machine.core.word(sysvars.PPC), machine.ram[sysvars.SUBPPC]
+    if 0 < line < 0x4000 and statement and machine.ram[sysvars.ERR_NR] == 0xFF:
+        machine.trail.append(line | statement - 1 << 16)
     return machine
 
 

@@ -33,16 +33,16 @@ def line_bytes(line: Line) -> bytes:
 def store(listing: Listing) -> tuple[Program, list[Diagnostic]]:
     diagnostics: list[Diagnostic] = []
     lines = listing.lines if listing.options.keep_order else _as_typed(listing, diagnostics)
-    if listing.options.keep_order and not any(
-        d.name in ("keep-order", "bytes") for d in listing.directives
-    ):
+    # A listed tape may be empty or in any order; anything else that is has a fault.
+    is_copy = any(directive.name in ("keep-order", "bytes") for directive in listing.directives)
+    if listing.options.keep_order and not is_copy:
         diagnostics += _disorder(lines)
     items: Sequence[Line | RawBytes] = lines
     if listing.raw:
         items = sorted((*lines, *listing.raw), key=lambda item: item.start)
     data = b"".join([line_bytes(item) if isinstance(item, Line) else item.data for item in items])
     saved = b"".join(v if isinstance(v, bytes) else v.encode() for v in listing.variables)
-    if not (data or saved or listing.options.keep_order or has_errors(listing.diagnostics)):
+    if not (data or saved or is_copy or has_errors(listing.diagnostics)):
         diagnostics.append(error("empty", "there is no program in this file", 0, 0))
     return Program(lines, data, saved), diagnostics
 

@@ -14,6 +14,7 @@ from zxmines_tap.syntax.options import Options
 from zxmines_tap.syntax.tree import Directive
 
 MAX_LINE_LENGTH = 300_000
+MAX_ROWS = 20_000
 
 _IGNORED = BLANKS + INVISIBLE + "\x1a"
 _HEAD = re.compile(r"(@[^\s:]+:)?[ \t]*([0-9]+)?(?:[ \t]*(@[^\s:]+:))?")
@@ -66,6 +67,11 @@ class Layout:
         for match in LINE_END.finditer(text):
             self._sort(begin, match.start())
             begin = match.end()
+            if len(self.rows) > MAX_ROWS:
+                message = f"a listing may have at most {MAX_ROWS:,} lines, besides comments"
+                self.diagnostics.append(error("too-long", message, begin, begin))
+                self.rows.clear()
+                return
         self._sort(begin, len(text.rstrip("\x1a\0")))
 
     def _sort(self, begin: int, end: int) -> None:
@@ -120,7 +126,7 @@ class Layout:
                 self._begin(row, labels, labelled, options)
                 labels, state, previous = [], _State(), row
                 continue
-            if previous and self._ends_in_backslash(previous, row):
+            if previous and self._ends_in_backslash(previous, row, state):
                 start, _, spaced = self.entries[-1].pieces.pop()
                 end = self.text.rindex("\\", previous.start, previous.end)
                 self.entries[-1].pieces += [(start, end, spaced), (row.begin, row.end, False)]
@@ -192,13 +198,14 @@ class Layout:
         assert row.number
         return int(self.text[row.number[0] : row.number[1]].lstrip("0")[:9] or "0")
 
-    def _ends_in_backslash(self, previous: Row, row: Row) -> bool:
-        if not previous.text.endswith("\\"):
+    def _ends_in_backslash(self, previous: Row, row: Row, state: "_State") -> bool:
+        # `\\` is an escape, and in a string or a REM so is a backslash before two spaces.
+        if (len(previous.text) - len(previous.text.rstrip("\\"))) % 2 == 0:
             return False
-        text = self.text[previous.body : previous.end]
-        # `\\` is an escape, and so is a backslash before two spaces.
-        if text.endswith("  ") or (len(previous.text) - len(previous.text.rstrip("\\"))) % 2 == 0:
-            return False
+        if self.text.endswith("  ", previous.body, previous.end):
+            state.catch_up(self.text, self.entries[-1].pieces)
+            if state.in_string or state.in_remark:
+                return False
         return not (row.number and (_begins_statement(row.text) or not row.text))
 
     def _drop_last_backslash(self, state: "_State") -> None:

@@ -47,6 +47,8 @@ _STORED = {name: bytes([code]) for name, code in CODES.items()} | {m: m.encode()
 _PLACE_AFTER = dict.fromkeys((*CONSTANTS, ")", "name", "number", "string"), OPERATOR)
 _PLACE_AFTER |= {":": STATEMENT, "THEN": STATEMENT}
 _ASSIGNING = ("LET", "READ", "INPUT")
+_MOST_FAULTS_IN_A_LINE = 20
+_LONGEST_SPACED_NAME = 1000
 _PARAMETER_ROOM = b"\x0e" + bytes(5)
 _new = tuple.__new__  # Half the cost of calling Token.
 
@@ -124,14 +126,17 @@ class Lexer:
     def _report(
         self, severity: str, code: str, message: str, start: int, end: int, help: str = ""
     ) -> None:
-        self.diagnostics.append(
-            Diagnostic(severity, code, message, self.base + start, self.base + end, help)
-        )
+        alike = sum(found.severity == severity for found in self.diagnostics)
+        if alike < _MOST_FAULTS_IN_A_LINE:
+            span = self.base + start, self.base + end
+            self.diagnostics.append(Diagnostic(severity, code, message, *span, help))
 
     def _in_name(self, start: int) -> bool:
         if self.place != OPERATOR or self.tokens[-1].kind != "name":
             return False
         name = self.tokens[-1].data
+        if len(name) > _LONGEST_SPACED_NAME:
+            return False
         return (
             name[-1:].isalnum() and b"\x0e" not in name and WRAP not in self.text[self.done : start]
         )
@@ -399,7 +404,7 @@ class Lexer:
     def _is_val_operand(self, end: int) -> bool:
         before = next((t.kind for t in self.tokens[:-9:-1] if t.kind != "("), "")
         is_sliced = self.text[end : end + 9].lstrip().startswith("(")
-        return before in ("VAL", "VAL$") and self.options.val_keywords and not is_sliced
+        return before in ("VAL", "VAL$") and not is_sliced
 
     def _remark(self, start: int) -> int:
         text = self.text
@@ -433,6 +438,8 @@ class Lexer:
         advice = (
             f"write '{plain}', or draw it as a UDG" if plain else "draw it as a UDG, or use CHR$"
         )
+        if not char.isprintable():
+            advice = "delete it; terminal colours and binary files leave such codes"
         if severity == "warning":
             advice = f"in this REM it is stored as '{plain or '?'}'"
         message = f"the Spectrum has no character {shown}"

@@ -187,7 +187,7 @@ def _line(
 
 def _follows_from(fault: Diagnostic, lexical: list[Diagnostic]) -> bool:
     """Whether a parser's fault is only the echo of one that the lexer found."""
-    for cause in lexical[:50]:
+    for cause in lexical:
         if cause.severity == "error" and (
             cause.start <= fault.start < cause.end
             or (cause.code == "open-string" and fault.code in ("expected", "open-bracket"))

@@ -85,7 +85,9 @@ def read_keyword(
         return reading
     if upper in FIRST_HALVES:
         pair = re.compile(r"(?i)GO\s*(?:TO|SUB)|DEF\s*FN|(?:OPEN|CLOSE)\s*#").match(text, start)
-        if pair and (place == STATEMENT or not re.match("[A-Za-z]", text[pair.end() :][:1])):
+        if pair and (
+            place == STATEMENT or not re.match("[A-Za-z]", text[pair.end() : pair.end() + 1])
+        ):
             return Reading(SPELLINGS["".join(pair[0].upper().split())], pair.end())
         return None
     if keyword:
@@ -152,7 +154,10 @@ def keywords_in(text: str, names: Names, everywhere: bool) -> list[str | bytes]:
             reading = read_keyword(text, match.start(), at, place, names)
         if reading and (everywhere or reading.keyword not in COMMANDS):
             pieces += [text[done : match.start()].rstrip(" "), bytes([CODES[reading.keyword]])]
-            done = at = len(text) - len(text[reading.end :].lstrip(" "))
+            at = reading.end
+            while text.startswith(" ", at):
+                at += 1
+            done = at
             place = OPERATOR if reading.keyword in CONSTANTS else OPERAND
         else:
             place = OPERAND if match[0] in "(+-*/^=<>," else OPERATOR

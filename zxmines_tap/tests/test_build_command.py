@@ -159,6 +159,7 @@ def test_bas2tap_has_that_tools_habits(write):
     assert zxtap("bas2tap", "in.bas", "out.tap").exit_code == 1
     assert zxtap("bas2tap", "-c", "in.bas", "out.tap").exit_code == 0
     assert header("out.tap") == (b" " * 10, 32768)
+    assert zxtap("bas2tap", write("empty.bas", "")).exit_code == 1
     assert zxtap("bas2tap", "-z", "in.bas").exit_code == 2
 
 

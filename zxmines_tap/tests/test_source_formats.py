@@ -67,6 +67,7 @@ def test_encodings_and_line_ends(encoding, newline):
             PLAIN.replace("LET a=1", "LETa=1").replace("IF a<=2 THEN GO TO ", "IF a<=2THENGOTO"),
             ["keyword-guess"],
         ),
+        (PLAIN.replace(": ", ":\\  \n  "), []),
         ("30 DATA 100,200,300\n" + PLAIN[:-20], ["out-of-order"]),
         ("20 STOP\n" + PLAIN, ["out-of-order", "repeated-line"]),
         (PLAIN + "40\n50 STOP\n50\n", ["deleted-line"]),
@@ -162,6 +163,7 @@ def test_limits():
     assert codes("10 PRINT " + "(" * 5000 + "1" + ")" * 5000) == ["too-deep"]
     assert codes("10 REM " + "x" * 300_000)[0] == "too-long"
     assert codes("10 x\n" * 5000).count("unknown-command") == 1000
+    assert codes("1 CLS\n" * 20_002) == ["too-long"]
     with pytest.raises(InputError, match="at most"):
         decode(bytes(2_000_001))
 

@@ -13,7 +13,7 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
     for key, uses in facts.symbols.reads.items():
         # A NEXT with no FOR has a rule of its own.
         use = next((use for use in uses if facts.flow.keyword(use.step) != "NEXT"), None)
-        if key in known or not use:
+        if key in facts.symbols.writes or key in facts.saved or not use:
             continue
         if key.endswith("()"):
             message = f"the array {key} is never dimensioned, which gives report 2"
