@@ -25,7 +25,7 @@
 
    1 GO TO 48: REM Lines 2-14: flood fill
 
-# GO TO, GO SUB and NEXT look for their line from the top, at 0.07 ms for each line passed.
+# GO TO, GO SUB and NEXT look for their line from the top, at 0.1 ms for each line passed.
 # So the flood comes first, and start-up is jumped to.
 # It opens the cells from a to b, and all that follows from them.
    2 FOR x=a TO b
@@ -142,7 +142,7 @@
 2100 REM Lay v mines
 2110 FOR x=1 TO v
 2120 LET l=c(RND*t+.5): IF PEEK l>15 THEN GO TO 2120
-# Written out, the eight neighbours take half the time that two FOR loops would.
+# The eight neighbours are written out: a FOR costs 9 ms to start, and each NEXT 8 ms more.
 2125 POKE l,PEEK l+16: POKE l-1,PEEK (l-1)+1: POKE l+1,PEEK (l+1)+1
 2130 LET u=l-32: POKE u,PEEK u+1: POKE u-1,PEEK (u-1)+1: POKE u+1,PEEK (u+1)+1
 2135 LET u=l+32: POKE u,PEEK u+1: POKE u-1,PEEK (u-1)+1: POKE u+1,PEEK (u+1)+1

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from zxmines_tap.diagnostics import Diagnostic, SourceFile, error, has_errors, warning
 from zxmines_tap.program.store import Program, store
 from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE
+from zxmines_tap.syntax.characters import encode_text
+from zxmines_tap.syntax.dialects import NOTATIONS
 from zxmines_tap.syntax.options import NO_AUTOSTART, Options
 from zxmines_tap.syntax.parser import parse
 from zxmines_tap.syntax.tree import Listing
@@ -113,9 +115,6 @@ def block_name(path: str) -> bytes:
     """A file's name, without its folder and extension, in characters that the Spectrum has."""
     stem = path.replace("\\", "/").rpartition("/")[2]
     stem = stem.rpartition(".")[0] or stem
-    from zxmines_tap.syntax.characters import encode_text
-    from zxmines_tap.syntax.dialects import NOTATIONS
-
     return encode_text(stem, NOTATIONS["plain"])[0][:NAME_LENGTH]
 
 

@@ -8,9 +8,9 @@ import copy
 import weakref
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
-from zxmines_tap.machine import addresses, keyboard
+from zxmines_tap.machine import addresses, ports
 from zxmines_tap.machine.core import (
     HALT,
     IFF,
@@ -22,14 +22,13 @@ from zxmines_tap.machine.core import (
     B,
     Core,
     I,
-    Ports,
     State,
     T,
     roms,
 )
 from zxmines_tap.machine.deck import Deck
 from zxmines_tap.machine.outputs import Outputs
-from zxmines_tap.machine.typist import MACHINE_CODE, Site, Typist, Wait
+from zxmines_tap.machine.typist import Site, Typist, Wait
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.keywords import CODES
 from zxmines_tap.rom.reports import Report, report_code
@@ -79,17 +78,18 @@ class Machine:
         self.ending = ""  # Why it runs no more: "report", "reset", "tape" or "hang".
         self.is_booting = False
         self.statement_stack = 0  # SP when the last statement began.
-        self._reads = 0
-        self._scans: dict[int, int] = {}
+        self.reads = 0  # Of the keyboard, in this statement.
+        self.scans: dict[int, int] = {}  # The keys down for each caller of KEY-SCAN.
         self._detour: int | None = None
         self.rom_font = roms(state.model)[-1][addresses.FONT :]
         self.restore(state)
 
     def restore(self, state: State) -> None:
         # Weak, so that a dropped machine frees its memory without waiting for the collector.
-        core = self.core = Core(state, _ports_of(weakref.ref(self)))
+        core = self.core = Core(state, ports.connect(weakref.ref(self)))
         self.registers, self.ram = core.registers, core.ram
-        self._place = memoryview(core.ram)[sysvars.PPC : sysvars.PPC + 4].cast("I")
+        # PPC and SUBPPC, read in one step.
+        self.position = memoryview(core.ram)[sysvars.PPC : sysvars.PPC + 4].cast("I")
         self._next_frame = (self.now // core.model.frame + 1) * core.model.frame
         self._choose_interpreter()
 
@@ -98,7 +98,7 @@ class Machine:
         other = copy.copy(self)
         other.deck, other.outputs = self.deck.copy(), self.outputs.copy()
         other.typist, other.trail = self.typist.copy(), self.trail.copy()
-        other.observers, other.sampler, other._scans = [], None, dict(self._scans)
+        other.observers, other.sampler, other.scans = [], None, dict(self.scans)
         other.restore(self.core.state())
         other._next_frame = self._next_frame
         return other
@@ -136,7 +136,7 @@ class Machine:
     ) -> bool:
         """Run until a condition holds (True), or until the deadline or the program's end."""
         registers, trace, ram = self.registers, self.core.trace, self.ram
-        place, remember, observers = self._place, self.trail.append, self.observers
+        place, remember, observers = self.position, self.trail.append, self.observers
         is_128, seeded = self.core.is_128, self.fixed_seed
         while not self.ending and registers[T] < deadline:
             limit = min(deadline, self._next_frame)
@@ -154,7 +154,7 @@ class Machine:
                 if is_128 and not self._rom_is_right():
                     continue
                 remember(here := place[0] & 0xFFFFFF)
-                self.statement_stack, self._reads, self.wait = registers[SP], 0, None
+                self.statement_stack, self.reads, self.wait = registers[SP], 0, None
                 for observer in observers:
                     observer.statement(here)
                 if seeded and ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20):
@@ -174,8 +174,8 @@ class Machine:
 
     def enter_statement(self) -> None:
         """What `run` does at each statement, for one that was not reached by running."""
-        self.trail.append(here := self._place[0] & 0xFFFFFF)
-        self._reads, self._detour = 0, None
+        self.trail.append(here := self.position[0] & 0xFFFFFF)
+        self.reads, self._detour = 0, None
         for observer in self.observers:
             observer.statement(here)
         if self.fixed_seed:
@@ -273,107 +273,3 @@ class Machine:
         held, self.held = self.held, 0
         self.run_frames(25, at_frame=lambda: self.wait)
         self.ending, self.observers, self.sampler, self.held = "report", observers, sampler, held
-
-    def read_port(self, port: int) -> int:
-        """Any read but the two that `_ports_of` answers itself."""
-        core, pc = self.core, self.registers[PC]
-        in_rom = pc < 0x4000 and core.paging & ROM_48K
-        if in_rom and pc == addresses.KEY_SCAN_IN:
-            return keyboard.port_value(port, self._scan(port))
-        if pc in self.deck.loaders or (in_rom and pc == addresses.LOAD_EDGE_IN):
-            return keyboard.port_value(port & 0xFFFE, self.held) | self.deck.listen(
-                self.registers[T]
-            )
-        if in_rom and pc == addresses.LOAD_FIRST_IN and self.deck.fast_load(core):
-            return 0
-        visible = keyboard.keys_on(port)
-        if not visible:
-            return keyboard.NO_KEYS if not port & 1 else self._other_port(port)
-        if pc >= 0x4000:
-            if self.deck.notice_loader(core):
-                return keyboard.NO_KEYS
-            shown = self._poll((MACHINE_CODE, pc, -port), visible)
-        elif in_rom and pc == addresses.BASIC_IN:
-            shown = self._poll(self._basic_site(), visible)
-        else:
-            shown = self.typist.break_test(port)
-        return keyboard.port_value(port, shown | self.held)
-
-    def _other_port(self, port: int) -> int:
-        selected = self.outputs.ay_selected
-        if not (self.core.is_128 and port & 0xC002 == 0xC000 and selected < 16):
-            return 0xFF
-        # Register 14 is the serial port: the printer is ready, and there is no keypad.
-        return 0xBF if selected == 14 else self.outputs.ay[selected]
-
-    def _scan(self, port: int) -> int:
-        """KEY-SCAN reads eight ports, and the interrupt may call it in the middle of INKEY$'s."""
-        caller = self.core.word(self.registers[SP])
-        keys = (
-            self._begin_scan(caller) | self.held if port == 0xFEFE else self._scans.get(caller, 0)
-        )
-        if keys and port != 0x7FFE:
-            self._scans[caller] = keys
-        else:
-            self._scans.pop(caller, None)
-        return keys
-
-    def _begin_scan(self, caller: int) -> int:
-        if caller == addresses.KEY_SCAN_RETURN_INTERRUPT:
-            return self.typist.interrupt()
-        is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY
-        return self._poll(
-            self._basic_site() if is_basic else (MACHINE_CODE, caller, 0), keyboard.KEYBOARD
-        )
-
-    def _basic_site(self) -> Site:
-        place = self._place[0]
-        return place & 0xFFFF, place >> 16 & 0xFF, self._reads
-
-    def _poll(self, site: Site, visible: int) -> int:
-        shown = self.typist.poll(self, site, visible)
-        self._reads += 1
-        if self.sampler and not (shown | self.held) & visible:
-            self.sampler.poll(site)
-        return shown
-
-    def write_port(self, port: int, value: int) -> None:
-        core, pc = self.core, self.registers[PC]
-        in_rom = core.paging & ROM_48K
-        if not port & 1:
-            self.border = value & 7
-            if in_rom and pc == addresses.BEEPER_OUT:
-                self.outputs.beeper(core, value)
-            elif in_rom and pc == addresses.SAVE_FIRST_OUT:
-                self.deck.fast_save(core)
-        elif in_rom and pc == addresses.PRINTER_FIRST_OUT:
-            self.outputs.zx_printer(core, self.reader())
-        elif core.is_128 and port & 0x8002 == 0x8000:
-            self.outputs.sound_chip(port, value)
-        core.note_paging(port, value)
-
-
-def _ports_of(reference: Callable[[], Any]) -> Ports:
-    """The callbacks, with a short cut for the reads that come every statement and every frame."""
-    break_test, key_scan, no_keys = addresses.BREAK_KEY_IN, addresses.KEY_SCAN_IN, keyboard.NO_KEYS
-    from_interrupt = addresses.KEY_SCAN_RETURN_INTERRUPT
-
-    def read_port(registers: Any, port: int) -> int:
-        machine = reference()
-        pc = registers[PC]
-        if pc == break_test:
-            if not (machine.held or machine.typist.pending):
-                return no_keys
-        elif pc == key_scan and not machine._scans:
-            if port != 0xFEFE:
-                return no_keys
-            is_interrupt = machine.core.word(registers[SP]) == from_interrupt
-            if is_interrupt and not (machine.held or machine.typist.is_busy):
-                return no_keys
-        value: int = machine.read_port(port)
-        return value
-
-    def write_port(registers: Any, port: int, value: int, delay: int) -> None:
-        reference().write_port(port, value)
-
-    return Ports(read_port, write_port)

@@ -8,8 +8,9 @@ from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 from zxmines_tap.rom.variables import Variable
 from zxmines_tap.syntax import dialects, directives
 from zxmines_tap.syntax.layout import Entry, Layout
-from zxmines_tap.syntax.lexer import WRAP, Lexer
+from zxmines_tap.syntax.lexer import Lexer
 from zxmines_tap.syntax.options import Options
+from zxmines_tap.syntax.scanner import WRAP
 from zxmines_tap.syntax.statements import StatementParser
 from zxmines_tap.syntax.tree import Directive, Line, Listing, RawBytes, Token
 from zxmines_tap.syntax.words import Names, resembles_keyword

@@ -4,10 +4,11 @@ import re
 from math import prod
 
 from zxmines_tap.diagnostics import Diagnostic, InputError, error
-from zxmines_tap.rom import numbers, variables
+from zxmines_tap.rom import variables
 from zxmines_tap.rom.variables import Variable
 from zxmines_tap.syntax.characters import encode_text
 from zxmines_tap.syntax.dialects import Dialect
+from zxmines_tap.syntax.literals import exact_number
 from zxmines_tap.syntax.tree import Directive
 
 _VAR = (
@@ -31,17 +32,6 @@ def read_saved(
                     error("saved-variable", str(fault), directive.start, directive.end)
                 )
     return saved
-
-
-def exact_number(text: str) -> bytes:
-    """Five bytes in hex, or the nearest number to a decimal. `5.0` asks for the float form."""
-    text = text.strip()
-    if re.fullmatch("(?:[0-9A-Fa-f]{2} ){4}[0-9A-Fa-f]{2}", text):
-        return bytes.fromhex(text)
-    try:
-        return numbers.nearest(float(text), integer_form=not text.endswith(".0"))
-    except (ValueError, numbers.NumberTooBig):
-        raise InputError(f"'{text[:40]}' is not a number that the Spectrum can hold") from None
 
 
 def _variable(text: str, dialect: Dialect) -> Variable:

@@ -85,9 +85,8 @@ def read_keyword(
         return reading
     if upper in FIRST_HALVES:
         pair = re.compile(r"(?i)GO\s*(?:TO|SUB)|DEF\s*FN|(?:OPEN|CLOSE)\s*#").match(text, start)
-        if pair and (
-            place == STATEMENT or not re.match("[A-Za-z]", text[pair.end() : pair.end() + 1])
-        ):
+        runs_on = pair and text[pair.end() : pair.end() + 1].isalpha()
+        if pair and (place == STATEMENT or not runs_on):
             return Reading(SPELLINGS["".join(pair[0].upper().split())], pair.end())
         return None
     if keyword:
