@@ -9,7 +9,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench_common import listing_of, medians
+from bench_common import best_times, listing_of
 
 import zxmines_tap
 from zxmines_tap.build import compile_source
@@ -28,7 +28,7 @@ def report() -> None:
     compileall.compile_dir(Path(zxmines_tap.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for size in (14, 30, 70, 140):
+        for size in (14, 42, 70, 140):
             Path(f"{size}.bas").write_text(listing_of(1000 * size))
         _compare()
         _growth()
@@ -40,14 +40,14 @@ def _run(*command: str) -> str:
 
 
 def _compare() -> None:
-    stored = _run(ZXTAP, "build", "30.bas").strip()
+    stored = _run(ZXTAP, "build", "42.bas").strip()
     commands = {
         BASELINE: (sys.executable, "-c", "import click"),
         "zxtap build": (ZXTAP, "build", "14.bas"),
         "zxtap check": (ZXTAP, "check", "14.bas"),
         "zxtap build -O": (ZXTAP, "build", "-O", "14.bas"),
-        "zxtap build, large": (ZXTAP, "build", "30.bas", "-o", "large.tap"),
-        "zxtap list, large": (ZXTAP, "list", "30.tap"),
+        "zxtap build, large": (ZXTAP, "build", "42.bas", "-o", "large.tap"),
+        "zxtap list, large": (ZXTAP, "list", "42.tap"),
     }
     peers = {"zmakebas": ("14.bas",), "speccy-basic": ("--tap", "peer.tap", "14.bas")}
     for peer, arguments in peers.items():
@@ -56,7 +56,7 @@ def _compare() -> None:
         else:
             print(f"({peer} is not installed)")
     print(f"a listing of {Path('14.bas').stat().st_size:,} bytes; the large one is {stored}")
-    times = medians({name: partial(_run, *command) for name, command in commands.items()}, 11)
+    times = best_times({name: partial(_run, *command) for name, command in commands.items()}, 21)
     peer_of = {"zxtap check": "zxtap build", "zxtap build -O": "zxtap build"}
     peer_of["zxtap list, large"] = "zxtap build, large"
     for name, seconds in times.items():
@@ -71,5 +71,5 @@ def _growth() -> None:
     """In process, since a listing ten times the size is too big for any tape."""
     sources = [SourceFile("", Path(f"{size}.bas").read_text()) for size in (14, 70, 140)]
     jobs = {str(len(source.text)): partial(compile_source, source, Options()) for source in sources}
-    for size, seconds in medians(jobs, 7).items():
+    for size, seconds in best_times(jobs, 7).items():
         print(f"compiling {int(size):7,} bytes: {1e6 * seconds / int(size):.2f} ms per KB")

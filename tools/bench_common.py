@@ -1,6 +1,5 @@
 """The listings and the way of timing that the benchmarks share."""
 
-import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -26,12 +25,12 @@ def listing_of(size: int) -> str:
             text, first = text + more, first + len(build.written.lines)
 
 
-def medians(jobs: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Each job's seconds. They take turns, so that a busy machine slows them all alike."""
+def best_times(jobs: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Each job's least seconds. They take turns, so that a busy machine slows them all alike."""
     times: dict[str, list[float]] = {name: [] for name in jobs}
-    for _ in range(rounds + 1):
+    for _ in range(rounds):
         for name, job in jobs.items():
             start = time.perf_counter()
             job()
             times[name].append(time.perf_counter() - start)
-    return {name: statistics.median(own[1:]) for name, own in times.items()}
+    return {name: min(own) for name, own in times.items()}

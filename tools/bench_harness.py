@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from bench_common import ROOT, listing_of, medians
+from bench_common import ROOT, best_times, listing_of
 
 from zxmines_tap import Spectrum, WaitTimeout
 from zxmines_tap.harness import settings
@@ -58,7 +58,7 @@ def _speed(path: Path) -> None:
             wait(zx)
 
     jobs = {"bare": bare, "expect": lambda: wait(start.fork())}
-    times = medians(jobs | {"coverage": with_coverage, "profiler": with_profiler}, 7)
+    times = best_times(jobs | {"coverage": with_coverage, "profiler": with_profiler}, 7)
     ratios = ", ".join(f"{name} {times['bare'] / times[name]:.2f}" for name in list(times)[1:])
     print(
         f"{path.name}: bare is {SECONDS / times['bare']:.0f} x real time; of that speed: {ratios}"
@@ -74,7 +74,7 @@ def _set_up(path: Path) -> None:
         zx.load(path)
         return zx
 
-    times = medians({"boot": boot, "fixture and load": fixture, "fork": fixture().fork}, 40)
+    times = best_times({"boot": boot, "fixture and load": fixture, "fork": fixture().fork}, 40)
     for name, seconds in times.items():
         print(f"{name:17}{1000 * seconds:6.2f} ms {seconds / times['boot']:6.3f} x a cold boot")
     peaks = []

@@ -1,5 +1,6 @@
 """The `zxtap` command. Each subcommand's module is imported only when it is called."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -27,8 +28,9 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
-        # A tree is many small objects and no cycles, so frequent collections only cost time.
-        gc.set_threshold(100_000)
+        # A tree is many small objects and no cycles, so collecting, even at exit, only costs time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except InputError as fault:

@@ -103,6 +103,8 @@ class Spectrum:
         runner.advance("the tape to load", within, has_started)
         if not machine.at_statement:
             machine.trail.clear()
+        # Loading took no time, so the ROM has yet to see the ENTER of LOAD "" go up.
+        machine.ram[sysvars.KSTATE] = machine.ram[sysvars.KSTATE + 4] = 0xFF
 
     def _load_snapshot(self, name: str) -> None:
         from zxmines_tap.machine.snapshots import MAX_SNAPSHOT_BYTES, read_snapshot

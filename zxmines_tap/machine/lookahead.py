@@ -19,6 +19,7 @@ def _look(
 ) -> tuple["Machine", list["Site"]]:
     """Run a copy with no key down, until it blocks, ends, or has polled enough."""
     copy = _unattended(machine)
+    copy.trail.clear()
     log = copy.typist.log = []
     copy.run_frames(
         frames, lambda: enough(log), lambda: enough(log) or (copy.wait and copy.wait.is_for_key)
@@ -32,15 +33,13 @@ def _unattended(machine: "Machine") -> "Machine":
     return copy
 
 
-def is_new_prompt(machine: "Machine", site: "Site", seen: tuple["Site", ...]) -> bool:
-    """Whether this site, shown nothing, loops without going back to a site that saw the key."""
-    _, log = _look(machine, _HORIZON_FRAMES, lambda log: len(set(log)) < len(log))
-    passed = {site}
-    for other in log[1:]:
-        if other == site or other in seen or other in passed:
-            return other == site
-        passed.add(other)
-    return False
+def is_new_prompt(machine: "Machine", site: "Site", first_reader: int) -> bool:
+    """Whether this site, shown nothing, loops without going back to the key's first reader."""
+    copy, log = _look(machine, _HORIZON_FRAMES, lambda log: len(set(log)) < len(log))
+    repeated = next((other for index, other in enumerate(log) if other in log[:index]), None)
+    # A subroutine that waits for a key is a new prompt each time that it is called.
+    is_same_statement = bool(machine.trail) and machine.trail[-1] == first_reader
+    return repeated == site and (is_same_statement or first_reader not in copy.trail)
 
 
 def is_last_reader(machine: "Machine") -> bool:

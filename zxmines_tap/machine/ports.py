@@ -60,7 +60,7 @@ def _read(machine: "Machine", port: int) -> int:
     if pc >= 0x4000:
         if machine.deck.notice_loader(core):
             return keyboard.NO_KEYS
-        shown = _poll(machine, (MACHINE_CODE, pc, -port), visible)
+        shown = _poll(machine, (MACHINE_CODE, pc, -port, 0), visible)
     elif in_rom and pc == addresses.BASIC_IN:
         shown = _poll(machine, _basic_site(machine), visible)
     else:
@@ -96,13 +96,18 @@ def _begin_scan(machine: "Machine", caller: int) -> int:
         return machine.typist.interrupt()
     is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY
     return _poll(
-        machine, _basic_site(machine) if is_basic else (MACHINE_CODE, caller, 0), keyboard.KEYBOARD
+        machine,
+        _basic_site(machine) if is_basic else (MACHINE_CODE, caller, 0, 0),
+        keyboard.KEYBOARD,
     )
 
 
 def _basic_site(machine: "Machine") -> Site:
     place = machine.position[0]
-    return place & 0xFFFF, place >> 16 & 0xFF, machine.reads
+    # Above the error handler's address is the line and statement that RETURN would go to.
+    stack, word = machine.statement_stack, machine.core.word
+    caller = word(stack + 2) << 8 | word(stack + 3) >> 8
+    return place & 0xFFFF, place >> 16 & 0xFF, machine.reads, caller
 
 
 def _poll(machine: "Machine", site: Site, visible: int) -> int:

@@ -6,11 +6,13 @@ No length of key press suits every program, so each reader is shown the key on i
   waiting in a loop. The key is then *offered*: each site of the loop sees it once, from the top.
 - Sites outside the loop see it too for half a second, which serves "test, then read", unless a
   look ahead shows that the site is a new prompt that would wait for a key of its own.
-- The offer ends when a site comes round again.
+- The offer ends when a site comes round again, unless it is still looking the key up in a table.
 - The interrupt, which serves INPUT, PAUSE and LAST_K, sees the key only when one of them wants it.
 """
 
 import copy
+import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from zxmines_tap.machine import lookahead
@@ -20,8 +22,9 @@ from zxmines_tap.rom import sysvars
 if TYPE_CHECKING:
     from zxmines_tap.machine.machine import Machine
 
-# A line, statement and which read in it; or MACHINE_CODE, an address and the port, negated.
-Site = tuple[int, int, int]
+# A line, a statement, which read in it, and the GO SUB that led there; or MACHINE_CODE, an address,
+# the port negated, and 0. The least site of a loop is taken for its top.
+Site = tuple[int, int, int, int]
 MACHINE_CODE = 0x10000
 
 _NEW_SITE_FRAMES = 25
@@ -45,9 +48,15 @@ class _Offer(NamedTuple):
     frame: int
     loop: frozenset[Site]
     seen: tuple[Site, ...]
-    # The display, while the key has only been tested for and not yet read.
-    unread_on: bytes | None
+    first_reader: int  # The statement, as the machine's trail has it.
+    last_reader: int
+    is_unread: bool = True  # Whether the key has only been tested for.
     state: bytes = b""  # Of the variables and the display when it was last shown.
+
+
+def _new_offer(machine: "Machine", key: Key, loop: Iterable[Site] = ()) -> _Offer:
+    here = _statement(machine)
+    return _Offer(key, machine.frames, frozenset(loop), (), here, here)
 
 
 class Typist:
@@ -116,8 +125,7 @@ class Typist:
                 is_ready = bool(visible & key.main) and lookahead.is_last_reader(machine)
             if is_ready:
                 self.pending = None
-                offer = _Offer(key, machine.frames, frozenset(loop), (), machine.core.display())
-                return self._show(machine, offer, site)
+                return self._show(machine, _new_offer(machine, key, loop), site)
         self._polls += 1
         self._empty[site] = self._polls, visible
         if self.is_busy:
@@ -127,26 +135,34 @@ class Typist:
         return 0
 
     def _show(self, machine: "Machine", offer: _Offer, site: Site) -> int:
-        unread_on = offer.unread_on if _only_tests(machine, site) else None
-        state = fingerprint(machine) if len(offer.loop) > 1 else b""
-        self._offer = offer._replace(seen=(*offer.seen, site), unread_on=unread_on, state=state)
+        self._offer = offer._replace(
+            seen=(*offer.seen, site),
+            last_reader=_statement(machine),
+            is_unread=offer.is_unread and _only_tests(machine, site),
+            state=fingerprint(machine) if len(offer.loop) > 1 else b"",
+        )
         self.is_polling = False
         return offer.key.mask
 
     def _continue_offer(self, machine: "Machine", offer: _Offer, site: Site) -> int:
+        is_fresh = machine.frames - offer.frame <= _NEW_SITE_FRAMES
         if site in offer.seen:
+            is_again = site == offer.seen[-1]
+            is_searching = is_again and is_fresh and _looks_in_a_table(machine, site)
+            if is_searching and _was_false_last_time(machine):
+                return offer.key.mask
             # A wait for release spins on the spot, and the rest of its loop still wants the key.
-            spun = site == offer.seen[-1] and not offer.loop.issubset(offer.seen)
+            spun = is_again and not offer.loop.issubset(offer.seen)
             if spun and offer.state == fingerprint(machine) and _only_tests(machine, site):
                 self._offer = offer._replace(state=b"")
                 return 0
         elif site in offer.loop:
             return self._show(machine, offer, site)
-        elif machine.frames - offer.frame <= _NEW_SITE_FRAMES:
-            is_the_read = offer.unread_on == machine.core.display() and not _only_tests(
-                machine, site
-            )
-            if is_the_read or not lookahead.is_new_prompt(machine, site, offer.seen):
+        elif is_fresh:
+            follows_test = offer.is_unread and _statement(machine, -2) == offer.last_reader
+            is_the_read = follows_test and not _only_tests(machine, site)
+            is_the_read = is_the_read or (offer.is_unread and _looks_in_a_table(machine, site))
+            if is_the_read or not lookahead.is_new_prompt(machine, site, offer.first_reader):
                 return self._show(machine, offer, site)
         self.forget()
         return 0
@@ -178,7 +194,7 @@ class Typist:
             self._for_interrupt = BREAK if wait else 0
         elif wait and self._pause_wants_key(machine, wait):
             self._give_to_interrupt(key)
-            self._offer = _Offer(key, frames, frozenset(), (), machine.core.display())
+            self._offer = _new_offer(machine, key)
         elif not self._has_other_readers(frames) and self.last_k.is_read(machine):
             self._give_to_interrupt(key)
             self._not_before = frames + lookahead.LAST_K_FRAMES
@@ -213,3 +229,20 @@ def _only_tests(machine: "Machine", site: Site) -> bool:
     return (
         site[0] != MACHINE_CODE and after[:3] in (b'=""', b'\xc9""', b'>""') and after[3:4] != b'"'
     )
+
+
+def _looks_in_a_table(machine: "Machine", site: Site) -> bool:
+    """Whether the site is like `IF INKEY$=k$(i) THEN`."""
+    text = machine.core.read(machine.core.word(sysvars.CH_ADD), 40).replace(b" ", b"")
+    pattern = rb'(?s)=(?:[A-Za-z]\$|"[^"]*")\(.*\xcb'
+    return site[0] != MACHINE_CODE and bool(re.match(pattern, text))
+
+
+def _was_false_last_time(machine: "Machine") -> bool:
+    """Whether the IF that is running didn't reach its THEN when it last ran."""
+    *before, here = machine.trail
+    return here in before and here + (1 << 16) not in before[-before[::-1].index(here) - 1 :]
+
+
+def _statement(machine: "Machine", index: int = -1) -> int:
+    return machine.trail[index] if len(machine.trail) >= -index else 0

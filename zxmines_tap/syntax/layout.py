@@ -28,8 +28,6 @@ _PRINTER_WIDTH = 32
 class Row:
     """One line of the file, without its surrounding blanks."""
 
-    __slots__ = ("begin", "body", "end", "labels", "number", "position", "start", "text")
-
     def __init__(self, source: str, begin: int, start: int, end: int) -> None:
         self.begin, self.start, self.end = begin, start, end
         head = _HEAD.match(source, start, end)
@@ -39,12 +37,11 @@ class Row:
         self.position = 0
         self.body = head.end()
         self.text = source[self.body : end].strip(_IGNORED)
+        self.begins_statement = _begins_statement(self.text)
 
 
 class Entry:
     """One line of the program, before it is lexed."""
-
-    __slots__ = ("labels", "number", "number_span", "pieces")
 
     def __init__(self, row: Row, labels: list[tuple[int, int]], number: int) -> None:
         self.labels = labels + row.labels
@@ -149,7 +146,7 @@ class Layout:
         self._fit_numbers()
 
     def _uses_labels(self) -> bool:
-        numbered = sum(1 for row in self.rows if row.number and _begins_statement(row.text))
+        numbered = sum(1 for row in self.rows if row.number and row.begins_statement)
         if numbered == len(self.rows):
             return False
         if not any(row.number for row in self.rows) or any(row.labels for row in self.rows):
@@ -159,17 +156,17 @@ class Layout:
             1
             for before, row in zip(self.rows, self.rows[1:])
             if not row.number
-            and _begins_statement(row.text)
+            and row.begins_statement
             and not before.text.upper().endswith((":", "\\", "THEN"))
         )
-        return not first.number and _begins_statement(first.text) and unnumbered >= numbered
+        return not first.number and first.begins_statement and unnumbered >= numbered
 
     def _skip_title(self, labelled: bool) -> int:
         """Warn of the rows above the program, and return how many there are."""
         rows = self.rows
         count = 0
         for row, after in zip(rows, rows[1:]):
-            is_prose = not _begins_statement(row.text) and not re.search('[="]', row.text)
+            is_prose = not row.begins_statement and not re.search('[="]', row.text)
             if row.labels or (labelled and row.number):
                 break
             if labelled:
@@ -178,7 +175,7 @@ class Layout:
                 # "3D MAZE" and "1984 Edition" are titles; "10 PRNT" is a fault.
                 following = next((r for r in rows[count + 1 : count + 9] if r.number), None)
                 is_title = False
-                if row.text and is_prose and following and _begins_statement(following.text):
+                if row.text and is_prose and following and following.begins_statement:
                     runs_on = self.text[row.body] not in BLANKS
                     is_title = runs_on or self._number(row) >= self._number(following)
             else:
@@ -206,7 +203,7 @@ class Layout:
             state.catch_up(self.text, self.entries[-1].pieces)
             if state.in_string or state.in_remark:
                 return False
-        return not (row.number and (_begins_statement(row.text) or not row.text))
+        return not (row.number and (row.begins_statement or not row.text))
 
     def _drop_last_backslash(self, state: "_State") -> None:
         """A backslash that continues a line into nothing is not part of it."""
@@ -221,7 +218,7 @@ class Layout:
     def _is_wrapped(
         self, previous: Row, row: Row, labelled: bool, cut: bool, state: "_State"
     ) -> bool:
-        begins = _begins_statement(row.text)
+        begins = row.begins_statement
         if row.labels or (row.number and begins):
             return False
         entry = self.entries[-1]

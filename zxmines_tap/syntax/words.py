@@ -20,6 +20,7 @@ ONLY_COMMANDS = ("PLAY", "SPECTRUM")
 FIRST_HALVES = ("GO", "DEF", "OPEN", "CLOSE")
 _TAKES_OPERAND = FUNCTIONS | {*COLOURS, "AT", "TAB", "LINE", "FN", "ATTR", "POINT", "SCREEN$", "TO"}
 _NO_OPERAND = CONSTANTS | {"BIN"}
+_BEGINNINGS = frozenset(word[:2] for word in SPELLINGS)
 _LONGEST = max(map(len, SPELLINGS))
 
 
@@ -91,6 +92,8 @@ def read_keyword(
         return None
     if keyword:
         return None if keyword in ONLY_COMMANDS and place != STATEMENT else Reading(keyword, end)
+    if upper[:2] not in _BEGINNINGS:
+        return None
     for length in range(min(_LONGEST, len(word) - 1), 1, -1):
         keyword = SPELLINGS.get(upper[:length])
         if keyword and _splits(keyword, word, length, text[end : end + 20].lstrip(), place):
