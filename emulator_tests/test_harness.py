@@ -215,7 +215,7 @@ def test_gosub_from_any_state(loaded, state, model):
 @BOTH_MODELS
 def test_a_seed_survives_a_bare_randomize(loaded, model):
     zx = loaded(
-        "10 PAUSE 0: RANDOMIZE: LET a=RND: RANDOMIZE 0: LET b=RND: RANDOMIZE 9: LET c=RND",
+        "10 PAUSE 0: RANDOMIZE: LET a=RND: RANDOMIZE 0: POKE 4e4,1: POKE 40003,201: RANDOMIZE USR 4e4: LET b=RND: RANDOMIZE 9: LET c=RND",
         model,
         seed=5,
     )

@@ -50,7 +50,8 @@ def check_seed(seed, path):
     optimised = run_to_end(path, optimise=True)
     assert_same_outcome(plain, optimised)
     build = compiled(path.read_text())
-    small = optimise(build, for_size=True).build
+    small, notes = optimise(build, for_size=True)
+    assert "refuses" not in str(notes + optimise(build).notes)
     assert small.stored.size < build.stored.size
     path.with_name("small.tap").write_bytes(tap(tape_blocks(small, b"test", [])))
     smaller = run_to_end(path.with_name("small.tap"), 600)

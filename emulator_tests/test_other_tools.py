@@ -77,7 +77,7 @@ def test_a_wav_decodes_to_the_same_blocks(tool, release, tmp_path):
 
 
 # Debian's zmakebas 1.2 makes no room in a DEF FN, so these have none.
-NUMBERED = '# note\n10 print "\\a\\*\\:.\\{65}`";.1;1e-3;65536;bin 0x1F:rem  two\n20 let a$="a  b":\\\n\tif a<=.5 then goto 10\n30\n'
+NUMBERED = '# note\n10 print "\\a\\*\\:.\\{65}`";.1;1e-3;65536;bin 0x1F:rem  two\n20 let a$="a \t b":\\\n\tif a<=.5 then goto 10\n30\n'
 LABELLED = '@top:\n\tgosub @sub:goto @top\n@sub: print val "2*3";@top\nreturn\n'
 
 

@@ -1,5 +1,8 @@
+import os
 import random
 import struct
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -193,3 +196,15 @@ def test_run_types_waits_and_writes_files(listing, tmp_path):
 def test_the_exit_status_of_run(listing, body, flags, status, shown):
     result = zxtap("run", listing(f"10 {body}"), *flags)
     assert result.exit_code == status and shown in result.output
+
+
+@pytest.mark.parametrize(("environment", "is_coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_run_shows_colour_on_a_terminal(listing, environment, is_coloured):
+    leader, follower = pytest.importorskip("pty").openpty()
+    command = [sys.executable, "-m", "zxmines_tap", "run", listing('10 CLS: PRINT INK 2;"red"')]
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | environment
+    with open(leader, "rb") as terminal, subprocess.Popen(command, stdout=follower, env=env):
+        rows = [terminal.readline() for _ in range(24)]
+    os.close(follower)
+    assert (b"\x1b[31m\x1b[47mred" if is_coloured else b"red") in b"".join(rows)
+    assert (b"\x1b" in b"".join(rows)) == is_coloured

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Work on zxtap with nothing installed but Python. Each command first sets up .venv.
 
-demo   build ZXMines, play a few moves and show the screen
-test   run the tests; further arguments go to pytest
-tapes  build every program in basic/
-ci     lint, check types and imports, and run the tests with BASIC coverage and again optimised
+demo          build ZXMines, play a few moves and show the screen
+test          run the tests; further arguments go to pytest
+tapes         build every program in basic/
+lint          check the style, the types and the direction of imports
+covered FILE  check the coverage of basic/, from --zx-cov-report=json:FILE
 """
 
 import hashlib
@@ -53,19 +54,16 @@ def tapes() -> None:
         run("zxtap", "build", f"basic/{source.name}")
 
 
-def ci() -> None:
+def lint() -> None:
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports")
-    report = VENV / "basic-coverage.json"
-    test("--zx-cov", "--zx-cov-source=basic", f"--zx-cov-report=json:{report}")
-    check_coverage(json.loads(report.read_text()))
-    test("--zx-optimise", "emulator_tests/games")
 
 
-def check_coverage(files: dict[str, dict[str, int]]) -> None:
+def covered(report: str) -> None:
     """Every statement of ZXMines has to run, and 95% of each other program's."""
+    files = json.loads(Path(report).read_text())
     for source in sorted((ROOT / "basic").glob("*.bas")):
         found = files.get(str(source.relative_to(ROOT)), {"statements": 1, "missed": 1})
         allowed = 0 if source.name == "zxmines.bas" else found["statements"] // 20
@@ -74,13 +72,13 @@ def check_coverage(files: dict[str, dict[str, int]]) -> None:
 
 
 def main() -> None:
-    commands = {"demo": demo, "test": test, "tapes": tapes, "ci": ci}
+    commands = {"demo": demo, "test": test, "tapes": tapes, "lint": lint, "covered": covered}
     name, *arguments = sys.argv[1:] or [""]
-    if name not in commands or (arguments and name != "test"):
+    if name not in commands or (name != "test" and len(arguments) != (name == "covered")):
         sys.exit(__doc__)
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("zxtap needs Python 3.10 or later")
-    install("[dev]" if name in ("test", "ci") else "")
+    install("[dev]" if name in ("test", "lint") else "")
     commands[name](*arguments)
 
 

@@ -51,7 +51,8 @@ def command(arguments: tuple[str, ...]) -> None:
         hidden_first=True,
         capitals_only="c" not in flags,
     )
-    output = files[1] if len(files) == 2 else os.path.splitext(files[0])[0] + ".tap"
+    # Whatever OUT is called, bas2tap makes its extension .tap.
+    output = "-" if files[-1] == "-" else os.path.splitext(files[-1])[0] + ".tap"
     lines = dropin.convert(
         files[0], output, options, tap, warnings="w" not in flags, err="e" not in flags
     )

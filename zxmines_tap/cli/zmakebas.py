@@ -45,6 +45,7 @@ def command(
         labels=labels,
         first_number=first,
         number_step=step,
+        drops_tabs=True,
         hex_as_typed=True,
         string_keywords_line=quoted,
     )

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 LAST_K_FRAMES = 12
 _HORIZON_FRAMES = 150
+_TABLE_FRAMES = 25
 
 
 def _look(
@@ -40,6 +41,16 @@ def is_new_prompt(machine: "Machine", site: "Site", first_reader: int) -> bool:
     # A subroutine that waits for a key is a new prompt each time that it is called.
     is_same_statement = bool(machine.trail) and machine.trail[-1] == first_reader
     return repeated == site and (is_same_statement or first_reader not in copy.trail)
+
+
+def comes_to_wait_elsewhere(machine: "Machine", site: "Site") -> bool:
+    """Whether the program soon blocks, or spins on one other site."""
+
+    def spins(log: list["Site"]) -> bool:
+        return len(log) > 1 and log[-1] == log[-2] != site
+
+    copy, log = _look(machine, _TABLE_FRAMES, spins)
+    return spins(log) or bool(copy.wait and copy.wait.is_for_key)
 
 
 def is_last_reader(machine: "Machine") -> bool:

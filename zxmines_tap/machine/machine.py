@@ -40,7 +40,7 @@ Condition = Callable[[], object]
 DIRECT_COMMAND = 0xFFFE  # The line number of a command that was typed, such as LOAD "".
 _CH_ADD = sysvars.CH_ADD
 _TELLING = addresses.TELLING
-_RANDOMIZE, _USR = CODES["RANDOMIZE"], CODES["USR"]
+_RANDOMIZE = CODES["RANDOMIZE"]
 
 
 def unpack_place(place: int) -> tuple[int, int]:
@@ -183,7 +183,7 @@ class Machine:
 
     def watch_randomize(self) -> None:
         text = self.core.read(self.core.word(sysvars.CH_ADD), 16).replace(b" ", b"")
-        if text[:1] == bytes([_RANDOMIZE]) and _USR not in text[:3]:
+        if text[:1] == bytes([_RANDOMIZE]):
             self._detour = addresses.RANDOMIZE_HAS_OPERAND
 
     def _keep_seed(self) -> None:
@@ -221,6 +221,8 @@ class Machine:
         self.wait = self.wait_at(pc, stack) if pc in _TELLING else None
         if core.is_128:
             self._choose_interpreter()
+        if self._detour and (self.position[0] & 0xFFFFFF) - self.trail[-1] not in (0, 1 << 16):
+            self._detour = None  # A RANDOMIZE USR has gone back to BASIC by a way of its own.
         if pc in _TELLING or registers[HALT] or self.deck.ran_out:
             self._look_for_ending(pc)
         if self.typist.is_busy:

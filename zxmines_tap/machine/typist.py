@@ -121,6 +121,9 @@ class Typist:
             }
             if loop:
                 is_ready = site == min(loop) and any(sees & key.main for sees in loop.values())
+                # A search of a table comes round too, even if the program waits somewhere else.
+                if is_ready and _looks_in_a_table(machine, site):
+                    is_ready = not lookahead.comes_to_wait_elsewhere(machine, site)
             else:
                 is_ready = bool(visible & key.main) and lookahead.is_last_reader(machine)
             if is_ready:

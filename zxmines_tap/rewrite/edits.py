@@ -14,6 +14,10 @@ EMPTY = Statement("", (), ())
 _OPTIONS = Options()
 
 
+class Unsafe(Exception):
+    """A pass could change what this program does; the message says why."""
+
+
 def token(kind: str, data: bytes | None = None, start: int = NOWHERE) -> Token:
     if data is None:
         data = bytes([CODES[kind]]) if kind in CODES else kind.encode()
@@ -30,7 +34,7 @@ def number(value: int) -> Token:
 def statement(tokens: Sequence[Token]) -> Statement:
     parsed = StatementParser((*tokens, _END), _OPTIONS).line()[0]
     if parsed.keyword == "?":
-        raise RuntimeError("a rewrite made a statement that the ROM would refuse")
+        raise Unsafe("it would make a statement that the ROM refuses")
     return parsed
 
 

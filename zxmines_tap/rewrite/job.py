@@ -8,7 +8,7 @@ from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.analysis.flow import Flow, line_reference
 from zxmines_tap.analysis.symbols import Symbols
-from zxmines_tap.rewrite.edits import NOWHERE
+from zxmines_tap.rewrite.edits import NOWHERE, Unsafe
 from zxmines_tap.syntax.tree import Line, Statement, name_of
 
 # Milliseconds that the ROM takes, measured with the profiler.
@@ -17,10 +17,6 @@ PASSING_A_VARIABLE = 0.06
 PASSING_A_CHARACTER = 0.05  # On the way to the statement that a NEXT or RETURN goes back to.
 STARTING_A_LINE = 0.08
 A_STATEMENT = 2.2
-
-
-class Unsafe(Exception):
-    """The pass could change what this program does; the message says why."""
 
 
 class Job:

@@ -7,8 +7,9 @@ from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.build import Build
 from zxmines_tap.program.store import Program, line_bytes
 from zxmines_tap.rewrite import heat
+from zxmines_tap.rewrite.edits import Unsafe
 from zxmines_tap.rewrite.hazards import self_inspection
-from zxmines_tap.rewrite.job import Job, Unsafe
+from zxmines_tap.rewrite.job import Job
 from zxmines_tap.rewrite.passes import (
     brackets,
     conditions,

@@ -28,5 +28,6 @@ class Options(NamedTuple):
     number_step: int = 2
     # Habits of other tools, for the drop-in commands.
     capitals_only: bool = False
+    drops_tabs: bool = False
     hex_as_typed: bool = False
     string_keywords_line: int | None = None  # 0 stands for every line.

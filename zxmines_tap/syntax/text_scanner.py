@@ -7,6 +7,7 @@ from zxmines_tap.syntax import words
 from zxmines_tap.syntax.characters import (
     BLANKS,
     CURLY_QUOTES,
+    INVISIBLE,
     encode_text,
     unaccented,
 )
@@ -55,7 +56,9 @@ class TextScanner(Scanner):
         return len(text)
 
     def _encode(self, text: str, start: int, severity: str) -> bytes:
-        data, doubtful = encode_text(text.replace(WRAP, " "), self.dialect, severity == "error")
+        # A character that stores nothing keeps the offsets of those after it.
+        plain = text.replace("\t", INVISIBLE[0]) if self.options.drops_tabs else text
+        data, doubtful = encode_text(plain.replace(WRAP, " "), self.dialect, severity == "error")
         missing = [offset for offset in doubtful if text[offset] != self.dialect.opener]
         for offset in missing[: 20 if severity == "error" else 1]:
             self._missing_character(severity, start + offset)

@@ -157,7 +157,7 @@ def test_bas2tap_has_that_tools_habits(write):
     assert Path("in.tap").read_bytes()[28:-1] == first + b"\0\x0a\2\0\xe2\r"
     write("in.bas", "10 stop")
     assert zxtap("bas2tap", "in.bas", "out.tap").exit_code == 1
-    assert zxtap("bas2tap", "-c", "in.bas", "out.tap").exit_code == 0
+    assert zxtap("bas2tap", "-c", "in.bas", "out").exit_code == 0
     assert header("out.tap") == (b" " * 10, 32768)
     assert zxtap("bas2tap", write("empty.bas", "")).exit_code == 1
     assert zxtap("bas2tap", "-z", "in.bas").exit_code == 2

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from zxmines_tap.rewrite import edits
+from zxmines_tap.rewrite.edits import Unsafe
 from zxmines_tap.rewrite.job import (
     A_STATEMENT,
     PASSING_A_VARIABLE,
     Job,
-    Unsafe,
 )
 from zxmines_tap.syntax.tree import Line, Statement
 

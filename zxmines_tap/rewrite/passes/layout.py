@@ -1,12 +1,12 @@
 """Puts the busiest jump targets first, and breaks lines only where that pays."""
 
 from zxmines_tap.rewrite import edits
+from zxmines_tap.rewrite.edits import Unsafe
 from zxmines_tap.rewrite.job import (
     PASSING_A_CHARACTER,
     PASSING_A_LINE,
     STARTING_A_LINE,
     Job,
-    Unsafe,
 )
 from zxmines_tap.rewrite.order import reorder
 from zxmines_tap.rewrite.plan import END, Plan, Row

@@ -7,9 +7,9 @@ from string import ascii_lowercase, digits
 
 from zxmines_tap.analysis.symbols import parameters_of
 from zxmines_tap.rewrite import edits
+from zxmines_tap.rewrite.edits import Unsafe
 from zxmines_tap.rewrite.job import (
     Job,
-    Unsafe,
 )
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.keywords import SPELLINGS
@@ -37,16 +37,19 @@ def run(job: Job) -> Sequence[Line]:
         for name in chain(ascii_lowercase, pairs)
         if name not in taken and name.upper() not in SPELLINGS
     )
+    names = {}
     for name in sorted(set(long_names) - kept, key=lambda name: (-weights[name], name)):
         short = next(free, name)
         if len(short) < len(name):
-            job.names[name] = short
+            names[name] = short
 
     def rename(node: Node, _: Node | None) -> list[Token] | None:
-        short = job.names.get(name_of(node)) if node.kind == "variable" else None
+        short = names.get(name_of(node)) if node.kind == "variable" else None
         return [edits.token("name", short.encode())] if short else None
 
-    return edits.map_statements(job.lines, lambda _, own: [edits.replace_nodes(own, rename)])
+    lines = edits.map_statements(job.lines, lambda _, own: [edits.replace_nodes(own, rename)])
+    job.names = names
+    return lines
 
 
 def _typed_at_input(job: Job, names: list[str]) -> set[str]:
