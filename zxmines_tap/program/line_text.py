@@ -22,7 +22,9 @@ _UNIT = re.compile(
 Units = list[tuple[str | None, bytes]]
 
 
-DIGITS = re.compile(rb"[^\x10-\x17]*")
+def digits_of(typed: bytes) -> bytes:
+    """A number's text, up to any colour codes before its hidden number."""
+    return re.split(rb"[\x10-\x17]", typed)[0]
 
 
 def natural_hidden(digits: bytes, mode: str | None) -> bytes | None:
@@ -102,7 +104,7 @@ def _number_text(
     data: bytes, keyword: str | None, options: Options, level: int, after: Units
 ) -> str:
     typed, hidden = data[:-6], data[-6:]
-    digits = DIGITS.match(typed)[0]  # type: ignore[index]
+    digits = digits_of(typed)
     is_natural = hidden == natural_hidden(b"\xc4" * bool(keyword) + digits, options.numbers)
     has_gap_before = len(digits.rstrip()) < len(typed)
     has_gap_after = bool(after) and after[0][0] in ("spaces", "control")

@@ -11,8 +11,8 @@ from zxmines_tap.program.decode import StoredLine, split_lines
 from zxmines_tap.program.line_text import (
     ALL_HEX,
     AS_LISTED,
-    DIGITS,
     Units,
+    digits_of,
     line_text,
     natural_hidden,
     units_of,
@@ -134,7 +134,7 @@ def _choose_options(lines: list[Units]) -> Options:
                 seen["hidden first"] += (next_kind in ("spaces", "control")) - digits.endswith(b" ")
                 if not digits.isdigit():
                     for mode in ("rom", "nearest"):
-                        seen[mode] += natural_hidden(DIGITS.match(digits)[0], mode) == data[-6:]  # type: ignore[index]
+                        seen[mode] += natural_hidden(digits_of(digits), mode) == data[-6:]
     return Options(
         numbers="nearest" if seen["nearest"] > seen["rom"] else "rom",
         spaces="extra" if seen["lone"] else "keep" if seen["spaces"] else "drop",

@@ -12,7 +12,7 @@ from zxmines_tap.rewrite import text_edits
 from zxmines_tap.rewrite.text_edits import Edit
 from zxmines_tap.rom import sysvars
 from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.tree import Line, Node
+from zxmines_tap.syntax.tree import Line, Node, Statement, Token
 
 _HOLD_LINE_NUMBERS = (sysvars.NEWPPC, sysvars.NEWPPC + 1, sysvars.PPC, sysvars.PPC + 1)
 
@@ -80,11 +80,10 @@ class _Renumbering:
         self.warnings.append(warning("computed-line", message, node.start, node.end))
 
     def _follow(self, node: Node) -> None:
-        tokens, number = node.tokens(), whole_value(node)
-        uses_labels = any(token.text.startswith("@") for token in tokens)
-        if number is None or (uses_labels and len(tokens) > 1):
+        tokens, number = node.tokens(), _followable(node)
+        if number is None:
             self._warn("this line number is worked out, and can't be followed; check it", node)
-        elif not uses_labels and 0 <= number < 0xF000:
+        elif not _is_label(tokens[0]) and 0 <= number < 0xF000:
             new = self._reference(number)
             if operator_of(node) == "VAL" and not self.to_labels:
                 new = f'{tokens[0].text} "{new}"'
@@ -132,25 +131,25 @@ class _Renumbering:
             )
 
 
-def _meaning(build: Build) -> list[object]:
-    """Every statement, with its line reference as the position of the line that it reaches."""
+def _meaning(build: Build) -> list[list[tuple[bytes, int | None]]]:
+    """Each statement's bytes without its line reference, and the position of the line it names."""
     numbers = [line.number for line in build.written.lines]
-    meaning: list[object] = []
-    for line in build.written.lines:
-        for statement in line.statements:
-            node = line_reference(statement)
-            number = whole_value(node) if node else None
-            tokens = (
-                statement.tokens[: -len(node.tokens())]
-                if node and number is not None
-                else statement.tokens
-            )
-            is_followed = (
-                number is not None
-                and node
-                and not any(t.text.startswith("@") for t in node.tokens()[1:] + node.tokens()[:-1])
-            )
-            meaning.append(token_bytes(t for t in tokens if not t.text.startswith("@")))
-            meaning.append(bisect_left(numbers, number or 0) if is_followed else None)
-        meaning.append("end of line")
-    return meaning
+
+    def of(statement: Statement) -> tuple[bytes, int | None]:
+        tokens, position = statement.tokens, None
+        node = line_reference(statement)
+        if node and (number := _followable(node)) is not None:
+            tokens, position = tokens[: -len(node.tokens())], bisect_left(numbers, number)
+        return token_bytes(token for token in tokens if not _is_label(token)), position
+
+    return [[*map(of, line.statements)] for line in build.written.lines]
+
+
+def _followable(node: Node) -> int | None:
+    """The line that a reference names, unless it is worked out from a variable or a label."""
+    tokens = node.tokens()
+    return None if len(tokens) > 1 and any(map(_is_label, tokens)) else whole_value(node)
+
+
+def _is_label(token: Token) -> bool:
+    return token.text.startswith("@")

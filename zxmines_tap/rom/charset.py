@@ -1,7 +1,6 @@
 """The Spectrum's characters, and their Unicode look-alikes."""
 
 NEWLINE = 0x0D
-NUMBER_MARK = 0x0E
 QUOTE = 0x22
 FIRST_BLOCK = 0x80
 FIRST_UDG = 0x90

@@ -9,7 +9,6 @@ from zxmines_tap.rom.charset import BLOCKS, FIRST_UDG, TO_UNICODE, UDG_LETTERS
 
 ROWS, COLUMNS = 24, 32
 UNKNOWN = "\ufffd"
-SOLID = b"\xff" * 8
 _AS_LINES = Struct("32s" * 64).unpack_from
 _AS_ROWS = itemgetter(*(8 * line + row for row in range(8) for line in range(8)))
 _COMPLEMENT = bytes(range(255, -1, -1))

@@ -58,23 +58,20 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(
-    item: pytest.Item, call: pytest.CallInfo[None]
+    item: pytest.Item,
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """Show the screen below a plain `assert` too."""
     report = yield
-    spectrum = getattr(item, "funcargs", {}).get("zx") if report.failed and call.excinfo else None
-    if (
-        call.excinfo
-        and hasattr(spectrum, "expect_screen")
-        and "Picture: " not in str(call.excinfo.value)
-    ):
+    spectrum = getattr(item, "funcargs", {}).get("zx")
+    if report.failed and spectrum and "Picture: " not in report.longreprtext:
         from zxmines_tap.harness.failures import save_picture
+        from zxmines_tap.harness.spectrum import Spectrum
 
-        screen = spectrum.screen  # type: ignore[union-attr]
-        picture = save_picture(screen)
-        report.sections.append(
-            ("Spectrum screen", f"{screen}\nPicture: {picture}" if picture else str(screen))
-        )
+        # A project may have a fixture of its own by this name.
+        if isinstance(spectrum, Spectrum):
+            picture = save_picture(spectrum.screen)
+            text = f"{spectrum.screen}\nPicture: {picture}" if picture else str(spectrum.screen)
+            report.sections.append(("Spectrum screen", text))
     return report
 
 
