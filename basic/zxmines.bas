@@ -154,8 +154,8 @@
 2170 FOR j=a-32 TO a+32 STEP 32: FOR x=j-1 TO j+1: POKE x,PEEK x-1: NEXT x: NEXT j: GO TO 1470
 
 2300 REM Draw the screen, in the language of the next DATA
-2310 CLS : LET a$="{+3}{+3}{+3}{+3}{+3}": LET a$=a$+a$+a$: PRINT "{-4}";a$;a$;"{+7}": FOR y=1 TO 20: PRINT AT y,0;"{-5}";AT y,31;"{+5}": NEXT y
-2320 PRINT AT 21,0;"{-5}";a$;a$;"{+5}";AT 17,1;a$;a$
+2310 CLS : LET a$="{-3}{-3}{-3}{-3}{-3}": LET a$=a$+a$+a$: PRINT "{+4}";a$;a$;"{-7}": FOR y=1 TO 20: PRINT AT y,0;"{+5}";AT y,31;"{-5}": NEXT y
+2320 PRINT AT 17,0;"{+4}";a$;a$;"{-7}";AT 21,0;"{+1}"; INVERSE 1;a$;a$; INVERSE 0;"{+2}"
 2330 PRINT AT 1,18; INK 7;"ZX MINES": FOR y=3 TO 15: READ a$: PRINT AT y,18;a$: NEXT y
 # y$ is the panel's yellow on blue, as control codes: cheaper than PAPER 1; INK 6 in each PRINT.
 2340 LET y$="{PAPER 1}{INK 6}": DIM t$(7,20): FOR i=1 TO 7: READ t$(i): NEXT i: RETURN
