@@ -347,7 +347,7 @@ class Spectrum:
         try:
             yield profile
         finally:
-            profile.finish(self._runner.source().map)
+            profile._finish(self._runner.source().map)
 
     @contextmanager
     def budget(self, seconds: float) -> Iterator[None]:

@@ -51,7 +51,7 @@ class Profile:
         self._stacks: dict[tuple[tuple[int, ...], int], float] = {}
         self._recorder = _Recorder(machine)
 
-    def finish(self, source: SourceMap) -> None:
+    def _finish(self, source: SourceMap) -> None:
         recorder, self._source = self._recorder, source
         recorder.stop()
         clock = recorder.machine.core.model.clock
