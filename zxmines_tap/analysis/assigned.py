@@ -69,7 +69,4 @@ class Assigned:
             return [(target, after) for target in targets] + [
                 (index + 1, after | self._by_return[target]) for target in targets
             ]
-        return [
-            (successor, after)
-            for successor in ([index + 1] if keyword == "STOP" else flow.everywhere(index))
-        ]
+        return [(successor, after) for successor in flow.with_continue(index)]

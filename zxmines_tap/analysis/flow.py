@@ -31,9 +31,14 @@ def line_reference(statement: Statement) -> Node | None:
     return last if isinstance(last, Node) else None
 
 
+def loop_bounds(statement: Statement) -> tuple[float | None, ...]:
+    """A FOR's first value, limit and step, each None unless it is a constant."""
+    return (*map(value_of, statement.operands[1:]), 1)[:3]
+
+
 def always_loops(statement: Statement) -> bool:
     """Whether a FOR is sure to enter its body, and not to search for its NEXT."""
-    first, last, step = (*map(value_of, statement.operands[1:]), 1)[:3]
+    first, last, step = loop_bounds(statement)
     if first is None or last is None or step is None:
         return False
     return first <= last if step >= 0 else first >= last
@@ -135,6 +140,15 @@ class Flow:
         if self.keyword(index) in ("GO SUB", "RUN"):
             return self.local[index] + self.jump_targets(index)
         return self.local[index]
+
+    def with_continue(self, index: int) -> list[int]:
+        """As `everywhere`, but after a STOP the person at the keyboard may type CONTINUE."""
+        return [index + 1] if self.keyword(index) == "STOP" else self.everywhere(index)
+
+    def nexts_needed_by(self, steps: set[int]) -> set[int]:
+        """A FOR that skips its body still needs its NEXT to be there."""
+        found = (self.next_after(index) for index in self.all("FOR") if index in steps)
+        return {index for index in found if index is not None}
 
     def reach(self, starts: Iterable[int], successors: Callable[[int], Iterable[int]]) -> set[int]:
         seen = set(starts)

@@ -7,7 +7,7 @@ from zxmines_tap.cli import common
 from zxmines_tap.cli.session import Script, Session, script_options
 from zxmines_tap.screen.cells import Cell, Screen
 
-# The Spectrum's colours in the order of a terminal's.
+# In the order of the Spectrum's colour numbers.
 _NAMES = ("black", "blue", "red", "magenta", "green", "cyan", "yellow", "white")
 
 

@@ -1,6 +1,7 @@
 """A file to what goes in the tape deck, with its source if that is known."""
 
 import os
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -104,15 +105,13 @@ def _source_beside(path: str, blocks: list[Block]) -> Source | None:
     if name == path or not os.path.isfile(name):
         return None
     programs = [file.contents for file in files_in([block.data for block in blocks])]
-    for optimise in (False, True):
-        try:
-            data = project.read_file(name, MAX_SOURCE_BYTES)
+    with suppress(InputError):
+        data = project.read_file(name, MAX_SOURCE_BYTES)
+        for optimise in (False, True):
             source = _build(name, os.path.abspath(name), data, optimise)
-        except InputError:
-            return None
-        stored = source.build.stored
-        if stored.data + stored.variables in programs:
-            return source
+            stored = source.build.stored
+            if stored.data + stored.variables in programs:
+                return source
     return None
 
 

@@ -111,9 +111,6 @@ class Core:
         # trace(None, stop, 0, deadline, True, None, None, None, None, None), unwrapped for speed.
         self.trace: Callable[..., object] = simulator.trace
 
-    def run(self, stop: int | None, deadline: int) -> None:
-        self.trace(None, stop, 0, deadline, True, None, None, None, None, None)
-
     def state(self) -> State:
         return State(self.model, bytes(self.ram[BANK:]), tuple(self.registers), self.paging)
 

@@ -1,6 +1,6 @@
 """Questions about what a program is going to do, answered by running a copy of the machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from zxmines_tap.machine.core import PC, SP, T
@@ -34,9 +34,13 @@ def _unattended(machine: "Machine") -> "Machine":
     return copy
 
 
+def _has_looped(log: Sequence[object]) -> bool:
+    return len(set(log)) < len(log)
+
+
 def is_new_prompt(machine: "Machine", site: "Site", first_reader: int) -> bool:
     """Whether this site, shown nothing, loops without going back to the key's first reader."""
-    copy, log = _look(machine, _HORIZON_FRAMES, lambda log: len(set(log)) < len(log))
+    copy, log = _look(machine, _HORIZON_FRAMES, _has_looped)
     repeated = next((other for index, other in enumerate(log) if other in log[:index]), None)
     # A subroutine that waits for a key is a new prompt each time that it is called.
     is_same_statement = bool(machine.trail) and machine.trail[-1] == first_reader
@@ -55,8 +59,8 @@ def comes_to_wait_elsewhere(machine: "Machine", site: "Site") -> bool:
 
 def is_last_reader(machine: "Machine") -> bool:
     """Whether the program ends soon after this poll, with no other chance to read a key."""
-    copy, log = _look(machine, _HORIZON_FRAMES, lambda log: len(set(log)) < len(log))
-    return bool(copy.ending) and len(set(log)) == len(log)
+    copy, log = _look(machine, _HORIZON_FRAMES, _has_looped)
+    return bool(copy.ending) and not _has_looped(log)
 
 
 def has_reader_after_pause(machine: "Machine", pause: int) -> bool:

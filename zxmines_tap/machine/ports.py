@@ -43,7 +43,7 @@ def connect(reference: Callable[[], Any]) -> Ports:
 
 
 def _read(machine: "Machine", port: int) -> int:
-    """Any read but the two that `connect` answers itmachine."""
+    """Any read but the two that `connect` answers itself."""
     core, pc = machine.core, machine.registers[PC]
     in_rom = pc < 0x4000 and core.paging & ROM_48K
     if in_rom and pc == addresses.KEY_SCAN_IN:

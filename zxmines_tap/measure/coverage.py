@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from zxmines_tap.machine.machine import Machine, unpack_place
-from zxmines_tap.program.sourcemap import INERT, SourceMap
+from zxmines_tap.program.sourcemap import SourceMap
 from zxmines_tap.rom import sysvars
+from zxmines_tap.syntax.tree import INERT
 
 _NOWHERE = 0xFFFFFF  # Before the first statement, or after a jump by the harness.
 _END = 0xFFFFFE

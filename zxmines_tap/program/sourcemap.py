@@ -2,17 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from zxmines_tap.diagnostics import SourceFile
 from zxmines_tap.program.store import Program
-from zxmines_tap.syntax.tree import Statement
+from zxmines_tap.syntax.tree import INERT, Statement
 
 # A line number, and a statement of that line counted from 1.
 Place = tuple[int, int]
-
-# Statements that do nothing when they are run.
-INERT = ("", "REM", "DATA", "DEF FN")
 
 
 class Origin(NamedTuple):
@@ -58,9 +56,13 @@ class SourceMap:
     def origin(self, place: Place) -> Origin | None:
         return self._by_place.get(place)
 
+    @cached_property
+    def _stored_places(self) -> dict[Place, Place]:
+        return {origin[:2]: place for place, origin in reversed(self._by_place.items())}
+
     def place_of_line(self, number: int) -> Place | None:
         """Where the stored program does what a GO TO to this line of the source would."""
-        places = {origin[:2]: place for place, origin in reversed(self._by_place.items())}
+        places = self._stored_places
         for origin in self.origins:
             if origin.line >= number and (
                 origin[:2] in places or origin.statement.keyword not in INERT

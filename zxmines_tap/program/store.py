@@ -67,7 +67,7 @@ def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ..
     for line in listing.lines:
         number = line.number
         is_bare = len(line.tokens) == 1 and not line.tokens[0].lead
-        digits = next((token for token in line.head if token.kind == "line number"), None)
+        digits = line.digits
         if number == 0 and not is_bare:
             # Line 0 can't be typed, only POKEd, and a program may have any number of them.
             zeros.append(line)

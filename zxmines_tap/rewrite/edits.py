@@ -18,10 +18,10 @@ class Unsafe(Exception):
     """A pass could change what this program does; the message says why."""
 
 
-def token(kind: str, data: bytes | None = None, start: int = NOWHERE) -> Token:
+def token(kind: str, data: bytes | None = None) -> Token:
     if data is None:
         data = bytes([CODES[kind]]) if kind in CODES else kind.encode()
-    return Token(kind, "", "", start, data)
+    return Token(kind, "", "", NOWHERE, data)
 
 
 _END, _COLON = token("end", b""), token(":")

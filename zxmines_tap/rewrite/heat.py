@@ -2,8 +2,7 @@
 
 import json
 
-from zxmines_tap.analysis.constants import value_of
-from zxmines_tap.analysis.flow import Flow
+from zxmines_tap.analysis.flow import Flow, loop_bounds
 from zxmines_tap.diagnostics import InputError
 
 _TURNS = 10.0  # Of a loop whose bounds aren't constants.
@@ -77,7 +76,7 @@ def _within_routines(flow: Flow) -> list[float]:
             merged.append((first, last, count))
     for index in flow.all("FOR"):
         if end := flow.next_after(index):
-            start, stop, step = (*map(value_of, flow.steps[index].statement.operands[1:]), 1)[:3]
+            start, stop, step = loop_bounds(flow.steps[index].statement)
             count = (
                 _TURNS if start is None or stop is None or not step else (stop - start) // step + 1
             )

@@ -7,11 +7,11 @@ from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.analysis.flow import line_reference
 from zxmines_tap.rewrite import edits
 from zxmines_tap.rewrite.job import Job
+from zxmines_tap.rom import sysvars
 from zxmines_tap.syntax.tree import Statement
 
 # Rows are named by their old line numbers. This name is the place past the last line.
 END = 10_000
-_NO_LINE_NUMBER = 0xF000  # From here up, GO TO gives a report.
 
 
 class Row(NamedTuple):
@@ -39,7 +39,7 @@ class Plan:
         for step in flow.steps:
             node = line_reference(step.statement)
             number = whole_value(node) if node else None
-            if number is not None and 0 <= number < _NO_LINE_NUMBER:
+            if number is not None and 0 <= number < sysvars.JUMP_LIMIT:
                 self.refer(step.statement, name_at(number))
         self.rows = [Row(line.number, list(line.statements)) for line in job.lines]
         self.autostart = name_at(job.autostart) if job.autostart < 0x4000 else None

@@ -83,7 +83,7 @@ class _Renumbering:
         tokens, number = node.tokens(), _followable(node)
         if number is None:
             self._warn("this line number is worked out, and can't be followed; check it", node)
-        elif not _is_label(tokens[0]) and 0 <= number < 0xF000:
+        elif not _is_label(tokens[0]) and 0 <= number < sysvars.JUMP_LIMIT:
             new = self._reference(number)
             if operator_of(node) == "VAL" and not self.to_labels:
                 new = f'{tokens[0].text} "{new}"'
@@ -109,7 +109,7 @@ class _Renumbering:
         positions = {id(line): position for position, line in enumerate(self.lines)}
         for line in written:
             position = positions.get(id(line))
-            digits = next((token for token in line.head if token.kind == "line number"), None)
+            digits = line.digits
             start, end = (digits.start, digits.end) if digits else (line.start, line.start)
             pad = len(digits.prefix) - len(digits.prefix.rstrip(" ")) if digits else 0
             if position is None:

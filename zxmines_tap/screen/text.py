@@ -30,7 +30,7 @@ def complement(bitmap: bytes) -> bytes:
 
 def row_pixels(display: bytes, row: int) -> bytes:
     """A text row's eight pixel lines, one after another."""
-    first = (row & 0x18) << 8 | (row & 7) << 5
+    first = cell_address(row, 0)
     return b"".join([display[at : at + COLUMNS] for at in range(first, first + 2048, 256)])
 
 
@@ -62,9 +62,8 @@ class Reader:
         ]
         standard = [(bitmap, Glyph(char)) for char, bitmap in shapes_of(rom_font).items()]
         # A UDG starts as a copy of its capital, and is that capital until it is redefined.
-        graphics = [
-            pair for pair in graphics if pair[0] not in dict(standard) or pair[0] in dict(blocks)
-        ]
+        rom_letters = dict(standard).keys() - dict(blocks).keys()
+        graphics = [pair for pair in graphics if pair[0] not in rom_letters]
         plain = [(bytes(8), Glyph(" ")), *letters, *graphics, *blocks, *standard]
         inverse = [(complement(bitmap), g._replace(inverse=True)) for bitmap, g in plain]
         self._glyphs = dict(reversed(plain + inverse))

@@ -7,6 +7,9 @@ from zxmines_tap.diagnostics import Diagnostic
 from zxmines_tap.rom.variables import Variable
 from zxmines_tap.syntax.options import Options
 
+# Statements that do nothing when they are run.
+INERT = ("", "REM", "DATA", "DEF FN")
+
 
 class Token(NamedTuple):
     """`kind` is a keyword, a punctuation mark, or one of the lower-case words below.
@@ -107,8 +110,13 @@ class Line(NamedTuple):
     length: int | None = None  # A false length to store, from `#length`.
 
     @property
+    def digits(self) -> Token | None:
+        """The line's number, if it is written."""
+        return next((token for token in self.head if token.kind == "line number"), None)
+
+    @property
     def start(self) -> int:
-        return next((t for t in self.head if t.kind == "line number"), self.tokens[0]).start
+        return (self.digits or self.tokens[0]).start
 
 
 class RawBytes(NamedTuple):

@@ -6,6 +6,7 @@ from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.analysis.facts import Facts, warn
 from zxmines_tap.analysis.flow import line_reference
 from zxmines_tap.diagnostics import Diagnostic
+from zxmines_tap.rom import sysvars
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
@@ -16,7 +17,7 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
         if node is None or number is None or number in numbers:
             continue
         target = facts.flow.index_of(number)
-        if not 0 <= number < 0xF000:
+        if not 0 <= number < sysvars.JUMP_LIMIT:
             yield warn("out-of-range", f"{number} is no line number, and gives report B", node)
         elif target == facts.flow.end:
             message = f"line {number} is past the last line, so the program ends here"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from zxmines_tap.analysis.facts import Facts, warn
 from zxmines_tap.diagnostics import Diagnostic
-from zxmines_tap.syntax.tree import Statement
+from zxmines_tap.syntax.tree import INERT, Statement
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
@@ -37,7 +37,7 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
     main = flow.reach(starts, lambda index: [] if index in entries else surely(index))
     for entry in sorted(entries & main & flow.can_return - starts):
         before = entry - 1
-        while before > 0 and flow.keyword(before) in ("REM", "DATA", "DEF FN", ""):
+        while before > 0 and flow.keyword(before) in INERT:
             before -= 1
         if (
             before in main

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from zxmines_tap.analysis.facts import Facts, warn
 from zxmines_tap.diagnostics import Diagnostic
+from zxmines_tap.syntax.tree import INERT
 
-_NEVER_RUN = ("", "REM", "DATA", "DEF FN", "STOP")
+_NEVER_RUN = (*INERT, "STOP")
 _TYPED_FOR = ("SAVE", "VERIFY", "LIST", "LLIST")
 
 
@@ -14,10 +15,7 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
     flow = facts.flow
     if facts.has_machine_code or not facts.is_whole:
         return
-    # A FOR that skips its body still needs its NEXT to be there.
-    needed = facts.reachable | {
-        flow.next_after(index) for index in flow.all("FOR") if index in facts.reachable
-    }
+    needed = facts.reachable | flow.nexts_needed_by(facts.reachable)
     for is_reached, run in groupby(range(flow.end), needed.__contains__):
         dead = [facts.flow.steps[index] for index in run if flow.keyword(index) not in _NEVER_RUN]
         # Lines that save the program are there for its author to GO TO.

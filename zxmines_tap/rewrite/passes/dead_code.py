@@ -8,13 +8,8 @@ from zxmines_tap.syntax.tree import Line
 def run(job: Job) -> list[Line]:
     job.require_known_jumps()
     flow = job.flow
-
-    def successors(index: int) -> list[int]:
-        # The person at the keyboard may type CONTINUE.
-        return [index + 1] if flow.keyword(index) == "STOP" else flow.everywhere(index)
-
-    needed = flow.reach(flow.entries, successors)
-    needed |= {flow.next_after(index) or 0 for index in flow.all("FOR") if index in needed}
+    needed = flow.reach(flow.entries, flow.with_continue)
+    needed |= flow.nexts_needed_by(needed)
     # READ and FN find these wherever they are, and an IF decides what the rest of its line does.
     needed.update(flow.all("DATA", "DEF FN"))
     for index in flow.all("IF"):
