@@ -71,6 +71,13 @@ def test_poking_the_stack_wrecks_the_program(loaded):
     assert report(loaded, text) != "9" == report(loaded, "5 CLEAR 65299\n" + text)
 
 
+def test_poking_line_0_changes_what_it_prints(loaded):
+    text = "10 POKE 23761,65: GO TO 30\n20 STOP\n30 IF PEEK 40000=0 THEN POKE 40000,1: GO TO 0"
+    text = '0 PRINT "hello"\n' + text
+    assert warnings(text).count("poke-without-clear") == 1
+    loaded(text).expect("Aello")
+
+
 def test_udg_t_is_a_keyword_on_the_128k(loaded):
     text = '10 PRINT "{T}"'
     assert (warnings(text), warnings(text, model="48k")) == (["udg-128k"], [])

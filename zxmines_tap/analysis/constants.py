@@ -82,7 +82,7 @@ def literal_of(node: Node) -> bytes | None:
 
 @lru_cache(maxsize=2048)
 def expression_in(text: bytes) -> Node | None:
-    """What VAL makes of these characters; None if it would be nonsense."""
+    """What VAL makes of these characters; None if it is nonsense, or mixes 1E3 with more."""
     # Here a keyword is always its code, and letters are always names.
     spelt = "".join(
         f"{{{code:02X}}}"

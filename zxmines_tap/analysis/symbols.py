@@ -33,7 +33,7 @@ class Symbols:
         self.elements: list[Use] = []
         self.calls: list[Use] = []
         self.functions: dict[str, list[Use]] = {name: [] for name in _FUNCTIONS_NOTED}
-        self.open_vals: list[Use] = []  # VAL of a string that isn't written out.
+        self.open_vals: list[Use] = []  # VAL of a string that is computed, or can't be parsed.
         self.names_in_vals: set[str] = set()
         self.loaded_arrays: set[str] = set()
         self.definitions: dict[str, list[int]] = {}
@@ -79,10 +79,10 @@ class Symbols:
                     self.functions[function].append(use)
                 elif function in ("VAL", "VAL$"):
                     text = literal_of(node.operands[0])
-                    if text is None:
-                        self.open_vals.append(use)
-                    elif inner := expression_in(text):
+                    if text is not None and (inner := expression_in(text)):
                         self._read(index, inner, local, shown or node)
+                    else:
+                        self.open_vals.append(use)
 
     def possible_values(self, node: Node) -> set[int] | None:
         """The values of a variable that is only ever given constants, as in `GO SUB draw`."""

@@ -23,6 +23,7 @@ from zxmines_tap.rewrite.passes import (
     remarks,
     small_numbers,
 )
+from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 
 PASSES = {
     "remarks": remarks,
@@ -68,7 +69,7 @@ def optimise(
     if (
         build.listing.raw
         or numbers != sorted(set(numbers))
-        or any(line.length is not None for line in program.lines)
+        or any(line.length is not None or line.number > MAX_LINE_NUMBER for line in program.lines)
     ):
         return Optimised(
             build, ["nothing is optimised: the lines are not as typing would leave them"]

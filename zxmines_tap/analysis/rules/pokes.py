@@ -21,7 +21,7 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
         span = _addresses(facts, index, node)
         if not span:
             continue
-        if line := _line_at(facts, span):
+        if (line := _line_at(facts, span)) is not None:
             message = f"this POKEs over line {line} of the program itself"
             yield warn("poke-without-clear", message, node, "use a higher address, above a CLEAR")
         elif ramtop and span[0] <= ramtop and span[1] > ramtop - _STACK_BYTES:
