@@ -5,6 +5,9 @@
 # a flag, a mine) come from a picture, and go on the tape as a part of their own.
 #udg minas.png
 #
+# The cursor's address is always on the screen, which -O can't work out for itself.
+# zxtap: allow-file unknown-address
+#
 # A cell is a number p, 32 to a row, and is shown at row INT (p/32)+1, in the column that is left over.
 #   m(p)   1 for a mine         s$(p)  "c" covered, "f" flagged, " " open or off the board
 #   p$(p)  the picture: the cell's PAPER colour, as a digit

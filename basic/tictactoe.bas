@@ -5,6 +5,9 @@
 # are to move, and is two strings with one character for each square that you might choose:
 #   r$(node)  the computer's reply, or . if the square is taken
 #   n$(node)  the next node, as a letter (A-Z, then a-z); * if the reply wins, = if it draws
+#
+# The cursor's address is always on the screen, which -O can't work out for itself.
+# zxtap: allow-file unknown-address
 
   10 REM Start-up
   20 BORDER 1: PAPER 1: INK 7: CLS : PRINT AT 10,10;"One moment": LET wins=0: LET draws=0

@@ -10,6 +10,10 @@
 #    meets, but only 0.5 ms for a character that it prints, so a whole run is one PRINT.
 # 3. Tables replace sums and tests: for keys, for the colours of digits, for the cells' addresses.
 #
+# Its addresses stay on the screen and in its buffers, which -O can't work out for itself. The
+# POKE of DEFADD only copies a string into those buffers.
+# zxtap: allow-file unknown-address, machine-code
+#
 # Memory, above CLEAR 58999. The board has the screen's shape, 32 bytes a row, so that the byte
 # of the cell whose attribute is at p is at p+36472:
 #   59000-59511  the board: 0-8 is a count, 9-12 lies beyond an edge, 16 or more is a mine

@@ -4,9 +4,10 @@ import random
 
 import rom_judge
 
-from zxmines_tap.program.store import token_bytes
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.parser import parse
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.parsing.listing_parser import parse
+from zxmines_tap.reading.options import Options
+from zxmines_tap.scanning.tokens import token_bytes
 
 # Alternatives are split at |, symbols at spaces. _ stands for the space in a keyword.
 GRAMMAR = {
@@ -127,7 +128,7 @@ def lines(seed, count):
 
 
 def our_bytes(text):
-    listing = parse(f"1 {text}", Options(dialect="bas2tap", model="48k"))
+    listing = parse([SourceFile("", f"1 {text}")], Options(dialect="bas2tap", model="48k"))
     if any(found.severity == "error" for found in listing.diagnostics):
         return None
     return token_bytes(listing.lines[0].tokens)

@@ -269,11 +269,11 @@ def test_the_program_cannot_see_the_harness(loaded):
         "10 LET t=0: FOR a=4864 TO 7000 STEP 7: LET t=t+PEEK a+LEN INKEY$+RND: PRINT AT 0,0;t: NEXT a: BEEP .1,1: PAUSE 9: GO TO 10"
     )
     bare = rom_judge.bare_simulator(zx.memory[:])
-    bare.registers[:] = zx._machine.registers
+    bare.registers[:] = zx._driver.machine.core.registers
     with zx.profile(), pytest.raises(WaitTimeout):
         zx.expect("never", within=30)
     rom_judge.run(bare, None, None, 30 * 3_500_000, interrupts=True)
-    assert (bytes(bare.memory), bare.registers) == (zx.memory[:], zx._machine.registers)
+    assert (bytes(bare.memory), bare.registers) == (zx.memory[:], zx._driver.machine.core.registers)
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs Unix's timers")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from zxmines_tap import BasicError
+from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.analysis.lint import lint
 from zxmines_tap.tests.helpers import built, zxtap
 
@@ -13,7 +14,9 @@ from zxmines_tap.tests.helpers import built, zxtap
 def warnings(text, strict=False, **options):
     build = built(text, **options)
     assert not build.failed
-    return [found.code for found in lint(build.listing, build.written, build.autostart, strict)]
+    return [
+        found.code for found in lint(Facts(build.listing, build.written, build.autostart), strict)
+    ]
 
 
 def report(loaded, text, seconds=5):

@@ -12,15 +12,15 @@ import rom_judge
 from program_generator import program
 
 from zxmines_tap import BasicError, Spectrum
-from zxmines_tap.build import compile_source, tape_blocks
-from zxmines_tap.diagnostics import SourceFile
+from zxmines_tap.build import build_program, tape_blocks
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite.optimise import PASSES, optimise
-from zxmines_tap.syntax.options import Options
 from zxmines_tap.tape.write import tap
 
 
 def compiled(text):
-    build = compile_source(SourceFile("test.bas", text), Options())
+    build = build_program([SourceFile("test.bas", text)], Options())
     assert not build.failed, build.diagnostics
     return build
 
@@ -117,8 +117,8 @@ FILLER = "".join(f"{n} LET filler{n}={n}\n" for n in range(20, 60))
         ("10 FOR i=0 TO 1: RESTORE 100+10*i: READ a: PRINT a: NEXT i\n100 DATA 1\n110 DATA 2", "RESTORE in line 10"),
         ('10 LET width=4: LET a$="width*2": PRINT VAL a$', "VAL in line 10 could name any variable"),
         ('10 LET width=4: PRINT VAL "width*2"', None),
-        ('10 LET score=5: PRINT VAL "score+1e3"', "VAL in line 10 could name any variable"),
-        ('10 LET score=5: PRINT VAL$ "STR$ (score*1.5E-3)"', "in line 10 could name any variable"),
+        ('10 LET score=5: PRINT VAL "score+1e3"', None),
+        ('10 LET score=5: PRINT VAL$ "STR$ (score*1.5E-3)"', None),
         ("10 FOR i=1 TO 50: GO SUB 10001: NEXT i: GO TO 10000\n#unchecked\n10000 PRINT 1: STOP\n#unchecked\n10001 RETURN", "not as typing would leave them"),
         ("1 REM abc\n10 PRINT PEEK 23760", "PEEK in line 10 may reach the program"),
         ("1 REM abc\n10 LET start=23755: FOR i=5 TO 7: PRINT PEEK (start+i): NEXT i", "PEEK in line 10"),

@@ -45,7 +45,7 @@ def test_counts_and_times_add_up(loaded, model):
 def test_a_statement_is_charged_its_exact_t_states(loaded):
     zx = loaded("10 LET a=SQR 2: STOP")
     bare = rom_judge.bare_simulator(zx.memory[:])
-    bare.registers[:] = zx._machine.registers
+    bare.registers[:] = zx._driver.machine.core.registers
     start = bare.registers[25]
     assert rom_judge.run(bare, None, 0x1B29, 3_500_000, interrupts=True)
     with zx.profile() as profile:

@@ -7,13 +7,14 @@ import pytest
 import rom_judge
 import statement_generator as generator
 
-from zxmines_tap.program.store import token_bytes
-from zxmines_tap.project import read_source
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.files import read_source
+from zxmines_tap.parsing.listing_parser import parse
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rom import keywords, numbers
 from zxmines_tap.rom.reports import MESSAGES
 from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.parser import parse
+from zxmines_tap.scanning.tokens import token_bytes
 from zxmines_tap.tape.blocks import PROGRAM, Header, make_block
 from zxmines_tap.tape.write import tap
 
@@ -68,7 +69,7 @@ def test_arithmetic(sign, operation):
 
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
 def test_every_line_of_our_programs(path):
-    for line in parse(read_source(str(path)).text).lines:
+    for line in parse([read_source(str(path))], Options()).lines:
         has_hidden = ("number", "name")
         typed = b"".join(
             t.data.split(b"\x0e")[0] if t.kind in has_hidden else t.data for t in line.tokens
@@ -94,7 +95,10 @@ def test_every_line_of_our_programs(path):
     ],
 )
 def test_spaces_codes_and_oddities(text, keys):
-    listing = parse(f"1 {text}".replace("1 :", "1:"), Options(dialect="bas2tap", spaces="keep"))
+    listing = parse(
+        [SourceFile("", f"1 {text}".replace("1 :", "1:"))],
+        Options(dialect="bas2tap", spaces="keep"),
+    )
     refused = any(found.severity == "error" for found in listing.diagnostics)
     assert (None if refused else token_bytes(listing.lines[0].tokens)) == rom_judge.enter_line(keys)
 

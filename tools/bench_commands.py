@@ -12,9 +12,9 @@ from pathlib import Path
 from bench_common import best_times, listing_of
 
 import zxmines_tap
-from zxmines_tap.build import compile_source
-from zxmines_tap.diagnostics import SourceFile
-from zxmines_tap.syntax.options import Options
+from zxmines_tap.build import build_program
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.options import Options
 
 SCRIPTS = Path(sys.executable).parent
 ZXTAP = str(SCRIPTS / "zxtap")
@@ -70,6 +70,8 @@ def _compare() -> None:
 def _growth() -> None:
     """In process, since a listing ten times the size is too big for any tape."""
     sources = [SourceFile("", Path(f"{size}.bas").read_text()) for size in (14, 70, 140)]
-    jobs = {str(len(source.text)): partial(compile_source, source, Options()) for source in sources}
+    jobs = {
+        str(len(source.text)): partial(build_program, [source], Options()) for source in sources
+    }
     for size, seconds in best_times(jobs, 7).items():
         print(f"compiling {int(size):7,} bytes: {1e6 * seconds / int(size):.2f} ms per KB")

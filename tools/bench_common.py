@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from zxmines_tap.build import compile_source
-from zxmines_tap.diagnostics import SourceFile
+from zxmines_tap.build import build_program
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite.renumber import renumber
-from zxmines_tap.syntax.options import Options
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = sorted((ROOT / "tools" / "programs").glob("*.bas"))
@@ -18,7 +18,7 @@ def listing_of(size: int) -> str:
     text, first = "", 1
     while True:
         for path in PROGRAMS:
-            build = compile_source(SourceFile(path.name, path.read_text()), Options())
+            build = build_program([SourceFile(path.name, path.read_text())], Options())
             more = renumber(build, Options(), first, 1, False).text
             if len(text) + len(more) // 2 > size:
                 return text

@@ -9,10 +9,10 @@ from statistics import geometric_mean, mean
 from bench_common import PROGRAMS, ROOT
 
 from zxmines_tap import Spectrum
-from zxmines_tap.build import Build, compile_source, tape_blocks
-from zxmines_tap.project import read_source
+from zxmines_tap.build import Build, build_program, tape_blocks
+from zxmines_tap.files import read_source
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite.optimise import PASSES, optimise
-from zxmines_tap.syntax.options import Options
 from zxmines_tap.tape.write import tap
 
 sys.path.insert(0, str(ROOT / "emulator_tests" / "games"))
@@ -37,7 +37,7 @@ def _play(build: Build) -> tuple[float, str]:
 
 
 def report_optimiser() -> None:
-    builds = [compile_source(read_source(str(path)), Options()) for path in PROGRAMS]
+    builds = [build_program([read_source(str(path))], Options()) for path in PROGRAMS]
     plain = [_play(build) for build in builds]
 
     def speeds(without: Collection[str]) -> list[float]:

@@ -39,7 +39,7 @@ def _speed(path: Path) -> None:
 
     def bare() -> None:
         simulator = rom_judge.bare_simulator(start.memory[:])
-        simulator.registers[:] = start._machine.registers
+        simulator.registers[:] = start._driver.machine.core.registers
         rom_judge.run(simulator, None, None, SECONDS * 3_500_000, interrupts=True)
 
     def wait(zx: Spectrum) -> None:

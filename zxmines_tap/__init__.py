@@ -1,4 +1,14 @@
-"""Build and test ZX Spectrum BASIC. The names in `__all__` are the whole public API."""
+"""Build and test ZX Spectrum BASIC. The names in `__all__` are the whole public API.
+
+    from zxmines_tap import Spectrum
+
+    zx = Spectrum()
+    zx.load("game.bas", seed=1)
+    zx.press("1")
+    zx.expect("Score")
+
+Under pytest, the fixture `zx` is such a Spectrum. Building is done by the `zxtap` command.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -18,3 +28,8 @@ def __getattr__(name: str) -> object:
         module = "spectrum" if name == "Spectrum" else "errors"
         return getattr(import_module(f"zxmines_tap.harness.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    # This is how `help` and completion find the names above.
+    return sorted({*globals(), *__all__})

@@ -1,31 +1,42 @@
-"""Text in, program and tape blocks out. No I/O."""
+"""Texts in, a stored program out; and that program as the blocks of a tape. No I/O.
 
-from collections.abc import Mapping
+Commands and the harness don't call these themselves: `pipeline.py` puts them in order.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from zxmines_tap.diagnostics import Diagnostic, SourceFile, error, has_errors, warning
+from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
+from zxmines_tap.diagnostics.sources import SourceFile, Span
+from zxmines_tap.parsing.listing_parser import parse
 from zxmines_tap.program.store import Program, store
-from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE
-from zxmines_tap.syntax.characters import encode_text
-from zxmines_tap.syntax.dialects import NOTATIONS
-from zxmines_tap.syntax.options import NO_AUTOSTART, Options
-from zxmines_tap.syntax.parser import parse
-from zxmines_tap.syntax.tree import Listing
+from zxmines_tap.reading.characters import encode_text
+from zxmines_tap.reading.dialects import NOTATIONS
+from zxmines_tap.reading.directives import HeaderFields
+from zxmines_tap.reading.options import NO_AUTOSTART, Options
+from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE, NO_START_LINE
+from zxmines_tap.syntax.listing import Listing
 from zxmines_tap.tape.blocks import CODE, DATA_FLAG, NAME_LENGTH, PROGRAM, Header, make_block
 
 if TYPE_CHECKING:
     from zxmines_tap.program.loader import Part
     from zxmines_tap.program.sourcemap import SourceMap
 
+_LONGEST_BLOCK = 0xFFFD  # With its flag and checksum, that is all that a TAP file can say.
+
 
 class Build(NamedTuple):
-    source: SourceFile
     listing: Listing
     written: Program
     stored: Program  # The same as `written`, unless it has been optimised.
     autostart: int
-    diagnostics: tuple[Diagnostic, ...]
+    diagnostics: tuple[Diagnostic, ...] = ()
     stored_names: Mapping[str, str] = {}
+
+    @property
+    def source(self) -> SourceFile:
+        """The main file."""
+        return self.listing.sources[0]
 
     @property
     def failed(self) -> bool:
@@ -34,77 +45,78 @@ class Build(NamedTuple):
     def source_map(self) -> "SourceMap":
         from zxmines_tap.program.sourcemap import SourceMap
 
-        return SourceMap(self.source, self.written, self.stored, self.stored_names)
+        return SourceMap(self.written, self.stored, self.stored_names)
 
-    def with_diagnostics(self, more: list[Diagnostic]) -> "Build":
-        merged = sorted((*self.diagnostics, *more), key=lambda found: found.start)
-        return self._replace(diagnostics=tuple(merged))
+    def with_diagnostics(self, more: Iterable[Diagnostic]) -> "Build":
+        """In the order of the files, and without the warnings that `# zxtap: allow` waives."""
+        found, sources = [*self.diagnostics, *more], self.listing.sources
+        if found and self.listing.directives.allowances:
+            from zxmines_tap.syntax.allowances import Allowed
 
-    def without_silenced(self) -> "Build":
-        """Drop the warnings that a `# zxtap: allow` comment names."""
-        if not any(directive.name == "zxtap:" for directive in self.listing.directives):
-            return self
-        from zxmines_tap.syntax.silence import unsilenced
+            allowed = Allowed(self.listing)
+            found = [
+                d for d in found if d.severity == "error" or not allowed.covers(d.code, d.span)
+            ]
+        found.sort(key=lambda own: (sources.index(own.span.source), own.span.start))
+        return self._replace(diagnostics=tuple(found))
 
-        return self._replace(diagnostics=unsilenced(self.listing, self.diagnostics))
 
-
-def compile_source(source: SourceFile, options: Options) -> Build:
+def build_program(sources: Sequence[SourceFile], options: Options) -> Build:
     """Everything but the check on size, which has to wait for the optimiser."""
-    listing = parse(source.text, options)
+    listing = parse(sources, options)
     program, diagnostics = store(listing)
     autostart = _autostart(listing, program, diagnostics)
-    build = Build(source, listing, program, program, autostart, listing.diagnostics)
-    return build.with_diagnostics(diagnostics).without_silenced()
+    build = Build(listing, program, program, autostart)
+    return build.with_diagnostics((*listing.diagnostics, *diagnostics))
 
 
 def check_size(build: Build) -> Build:
-    size = build.stored.size
+    size, listing = build.stored.size, build.listing
     # A listed tape is rebuilt as it was, even if only a custom loader could load it.
-    is_copy = any(directive.name == "header" for directive in build.listing.directives)
-    limit = MAX_PROGRAM_SIZE if build.listing.options.check and not is_copy else 0xFFFD
+    is_checked = listing.options.check and not listing.directives.header
+    limit = MAX_PROGRAM_SIZE if is_checked else _LONGEST_BLOCK
     if size <= limit:
         return build
     message = f"the program is {size - limit:,} bytes too big: it has {size:,}, and {limit:,} fit"
-    last = build.written.lines[-1].start if build.written.lines else 0
+    last = build.written.lines[-1].span if build.written.lines else Span(build.source, 0, 0)
     advice = "zxtap build -O --for size makes a program smaller"
-    return build.with_diagnostics([error("too-big", message, last, last + 1, advice)])
+    return build.with_diagnostics([error("too-big", message, last.first(1), advice)])
 
 
 def _autostart(listing: Listing, program: Program, diagnostics: list[Diagnostic]) -> int:
-    start = listing.options.autostart
+    start, given = listing.options.autostart, listing.directives.start
     if start is None:
         return program.lines[0].number if program.lines else NO_AUTOSTART
-    given = [d for d in listing.directives if d.name in ("autostart", "Auto")]
-    span = (given[-1].start, given[-1].end) if given else (0, 0)
+    span = given.span if given and given.line == start else Span(listing.sources[0], 0, 0)
     if isinstance(start, str):
-        if start not in listing.labels():
+        if start not in listing.labels:
             diagnostics.append(
-                error("unknown-label", f"there is no label {start} to start at", *span)
+                error("unknown-label", f"there is no label {start} to start at", span)
             )
-        return listing.labels().get(start, 0)
+        return listing.labels.get(start, 0)
     if start > 0xFFFF:
-        diagnostics.append(error("directive", f"{start} is too big for a start line", *span))
-    elif start < 0x4000 and program.lines and all(line.number < start for line in program.lines):
+        diagnostics.append(error("directive", f"{start} is too big for a start line", span))
+    elif (
+        start < NO_START_LINE and program.lines and all(own.number < start for own in program.lines)
+    ):
         message = (
             f"the start line, {start}, is past the last line, so loading won't run the program"
         )
-        diagnostics.append(warning("start-line", message, *span, "choose another with -a LINE"))
+        diagnostics.append(warning("start-line", message, span, "choose another with -a LINE"))
     return start
 
 
-def tape_blocks(build: Build, default_name: bytes, parts: "list[Part]") -> list[bytes]:
+def tape_blocks(build: Build, default_name: bytes, parts: Sequence["Part"] = ()) -> list[bytes]:
     """The program's two blocks, after a loader and the parts if there are any."""
     name = build.listing.options.name
     name = (default_name if name is None else name)[:NAME_LENGTH]
     blocks = _program_blocks(build, name)
     if not parts:
         return blocks
-    from zxmines_tap.program.loader import check_layout, loader_source
+    from zxmines_tap.program.loader import loader_source
 
-    check_layout(parts, build.stored.size, build.listing.options.model)
-    loader = compile_source(SourceFile("loader", loader_source(parts)), Options(dialect="bas2tap"))
-    before = _program_blocks(loader, name)
+    source = SourceFile("loader", loader_source(list(parts)))
+    before = _program_blocks(build_program([source], Options(dialect="bas2tap")), name)
     for part in parts:
         header = Header(CODE, block_name(part.name), len(part.data), part.address)
         before += header.block(), make_block(DATA_FLAG, part.data)
@@ -119,14 +131,11 @@ def block_name(path: str) -> bytes:
 
 
 def _program_blocks(build: Build, name: bytes) -> list[bytes]:
-    program = build.stored
-    fields = {"length": program.size, "variables": len(program.data), "flag": DATA_FLAG}
-    for directive in build.listing.directives:
-        if directive.name == "header":
-            pairs = (pair.split("=") for pair in directive.argument.split())
-            fields |= {key: int(value) & 0xFFFF for key, value in pairs}
-    header = Header(PROGRAM, name, fields["length"], build.autostart, fields["variables"])
-    block = make_block(fields["flag"] & 0xFF, program.data + program.variables)
-    if "checksum" in fields:
-        block = block[:-1] + bytes([fields["checksum"] & 0xFF])
-    return [header.block(), block]
+    program, given = build.stored, build.listing.directives.header or HeaderFields()
+    length = program.size if given.length is None else given.length
+    variables = len(program.data) if given.variables is None else given.variables
+    flag = DATA_FLAG if given.flag is None else given.flag & 0xFF
+    block = make_block(flag, program.data + program.variables)
+    if given.checksum is not None:
+        block = block[:-1] + bytes([given.checksum & 0xFF])
+    return [Header(PROGRAM, name, length, build.autostart, variables).block(), block]

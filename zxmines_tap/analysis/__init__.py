@@ -1,1 +1,1 @@
-"""Symbols, control flow and lint."""
+"""What can be known of a program without running it: flow, symbols, values, and lint."""

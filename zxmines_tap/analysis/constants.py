@@ -1,21 +1,17 @@
-"""The values of constant expressions, by the ROM's arithmetic."""
+"""The values of constant expressions, to the bit, by the ROM's arithmetic."""
 
 import math
 import operator
 from collections.abc import Callable
-from functools import lru_cache
 
+from zxmines_tap.parsing.val_strings import expression_in
 from zxmines_tap.rom import numbers
-from zxmines_tap.rom.keywords import KEYWORDS
-from zxmines_tap.syntax.expressions import ExpressionParser, Fault
-from zxmines_tap.syntax.lexer import Lexer
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.tree import Node, Token, string_of
-from zxmines_tap.syntax.words import Names
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax.expressions import BinaryOperator, Expression, UnaryOperator, ungrouped
 
 PI = bytes.fromhex("82490FDAA2")
 _ARITHMETIC = {"+": numbers.add, "-": numbers.subtract, "*": numbers.multiply, "/": numbers.divide}
-_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+COMPARE: dict[str, Callable[[float, float], bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
     "<": operator.lt,
@@ -25,97 +21,61 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 }
 # The ROM mishandles this value in the integer form, so nothing is worked out from it.
 _MINUS_65536 = b"\0\xff\0\0\0"
-_DEEPEST = 40
+_DEEPEST = 40  # A deeper expression is taken for no constant, which keeps recursion shallow.
 
 
-def operator_of(node: Node) -> str:
-    """The kind of a unary or binary node's operator, or of any other node's first token."""
-    token = node.parts[1 if node.kind == "binary" else 0]
-    return token.kind if isinstance(token, Token) else ""
-
-
-def ungrouped(node: Node) -> Node:
-    while node.kind == "group":
-        node = node.operands[0]
-    return node
-
-
-def exact_value(node: Node, depth: int = 0) -> bytes | None:
+def exact_value(node: Expression, depth: int = 0) -> bytes | None:
     """The five bytes that the ROM would get, if they are the same every time."""
-    kind, last = node.kind, node.parts[-1]
-    if kind == "number" and isinstance(last, Token):
-        return last.data[-5:]
-    if node.is_string or depth > _DEEPEST or kind not in ("constant", "group", "unary", "binary"):
+    if isinstance(node, ex.Number):
+        return node.value if node.token.data else None
+    if node.is_string or depth > _DEEPEST:
         return None
-    sign = operator_of(node)
-    if kind == "constant":
-        return PI if sign == "PI" else None
-    operands = node.operands
-    if operands[0].is_string:
-        return _of_string(sign, operands[0], depth) if kind == "unary" else None
-    right = exact_value(operands[-1], depth + 1)
-    left = exact_value(operands[0], depth + 1) if right and kind == "binary" else right
-    if not (left and right):
-        return None
+    value = None
     try:
-        value = _binary(sign, left, right) if kind == "binary" else _unary(sign, right)
+        match node:
+            case ex.Binary():
+                right = exact_value(node.right, depth + 1)
+                left = right and exact_value(node.left, depth + 1)
+                value = _binary(node.operator, left, right) if left and right else None
+            case ex.Unary() if node.operand.is_string:
+                value = _of_string(node.operator, ungrouped(node.operand), depth)
+            case ex.Unary():
+                operand = exact_value(node.operand, depth + 1)
+                value = _unary(node.operator, operand) if operand else None
+            case ex.Group():
+                value = exact_value(node.inner, depth + 1)
+            case ex.Nullary(function="PI"):
+                value = PI
     except numbers.NumberTooBig:
         return None
     return None if value == _MINUS_65536 else value
 
 
-def value_of(node: Node) -> float | None:
+def value_of(node: Expression) -> float | None:
     value = exact_value(node)
     return None if value is None else numbers.to_value(value)
 
 
-def whole_value(node: Node) -> int | None:
+def whole_value(node: Expression) -> int | None:
     """Rounded as the ROM rounds a line number, an address or a subscript."""
     value = value_of(node)
     return None if value is None else math.floor(value + 0.5)
 
 
-def literal_of(node: Node) -> bytes | None:
-    token = ungrouped(node).parts[0]
-    return string_of(token) if isinstance(token, Token) and token.kind == "string" else None
-
-
-@lru_cache(maxsize=2048)
-def expression_in(text: bytes) -> Node | None:
-    """What VAL makes of these characters; None if it is nonsense, or mixes 1E3 with more."""
-    # Here a keyword is always its code, and letters are always names.
-    spelt = "".join(
-        f"{{{code:02X}}}"
-        if code in KEYWORDS or chr(code).isalpha() or not 32 <= code < 123
-        else chr(code)
-        for code in text
-    )
-    if text.replace(b".", b"").lower().replace(b"e", b"").isdigit():
-        spelt = text.decode()
-    tokens, faults = Lexer(Options(dialect="bas2tap"), {}, Names()).line(f":+{spelt}", 0, 0)
-    parser = ExpressionParser(tokens[2:])
-    try:
-        node = parser.expression()
-    except Fault:
-        return None
-    return node if parser.kind == "end" and not faults else None
-
-
-def _of_string(function: str, operand: Node, depth: int) -> bytes | None:
-    text = literal_of(operand)
-    if text is None:
+def _of_string(function: UnaryOperator, operand: Expression, depth: int) -> bytes | None:
+    if not isinstance(operand, ex.String):
         return None
     if function == "VAL":
-        inner = expression_in(text)
+        inner = expression_in(operand)
         return exact_value(inner, depth + 1) if inner else None
-    if function in ("LEN", "CODE"):
-        return numbers.from_int(len(text) if function == "LEN" else (text or b"\0")[0])
-    return None
+    if function == "LEN":
+        return numbers.from_int(len(operand.value))
+    return numbers.from_int((operand.value or b"\0")[0]) if function == "CODE" else None
 
 
-def _unary(function: str, operand: bytes) -> bytes | None:
+def _unary(function: UnaryOperator, operand: bytes) -> bytes | None:
     value = numbers.to_value(operand)
-    if function in ("(", "+") or (function == "ABS" and value >= 0):
+    if function == "+" or (function == "ABS" and value >= 0):
         return operand
     if function in ("-", "ABS"):
         return numbers.negate(operand)
@@ -126,9 +86,9 @@ def _unary(function: str, operand: bytes) -> bytes | None:
     return None
 
 
-def _binary(sign: str, left: bytes, right: bytes) -> bytes | None:
+def _binary(sign: BinaryOperator, left: bytes, right: bytes) -> bytes | None:
     if sign in _ARITHMETIC:
         return _ARITHMETIC[sign](left, right)
-    if sign in _COMPARISONS and left[0] == right[0] == 0:
-        return numbers.from_int(_COMPARISONS[sign](numbers.to_value(left), numbers.to_value(right)))
+    if sign in COMPARE and left[0] == right[0] == 0:
+        return numbers.from_int(COMPARE[sign](numbers.to_value(left), numbers.to_value(right)))
     return None

@@ -1,170 +1,199 @@
-"""The control-flow graph. Its nodes are a program's statements, by index."""
+"""The control-flow graph.
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+Its nodes are the steps, the end of the program, and junctions. A junction stands between many
+statements and many others, such as a routine's RETURNs and its callers, so that the number of
+edges grows only as fast as the program.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from zxmines_tap.analysis.constants import value_of, whole_value
-from zxmines_tap.syntax.tree import Line, Node, Statement, Token, name_of
-
-JUMPS = ("GO TO", "GO SUB", "RUN")
-_NAMES_A_LINE = (*JUMPS, "RESTORE", "LIST", "LLIST")
-
-
-class Step(NamedTuple):
-    statement: Statement
-    line: Line
-    is_guarded: bool  # By an IF earlier in its line.
-    next_line: int  # The index of the next line's first step.
+from zxmines_tap.analysis.steps import Steps, constant_turns
+from zxmines_tap.rom.sysvars import NO_START_LINE
+from zxmines_tap.syntax import statements as st
+from zxmines_tap.syntax.statements import Origin
 
 
-def line_reference(statement: Statement) -> Node | None:
-    """The operand that is a line number, if the statement has one."""
-    parts = statement.parts
-    if statement.keyword in _NAMES_A_LINE:
-        is_stream = len(parts) == 3
-        last = None if is_stream else parts[-1]
-    else:
-        before = parts[-2] if statement.keyword == "SAVE" else None
-        last = parts[-1] if isinstance(before, Token) and before.kind == "LINE" else None
-    return last if isinstance(last, Node) else None
+class Way(Enum):
+    """How control passes along an edge."""
+
+    ONWARD = auto()  # To the next statement.
+    IF_TRUE = auto()
+    IF_FALSE = auto()  # To the next line.
+    JUMP = auto()
+    RUN = auto()  # A jump that also clears the variables.
+    CALL = auto()  # From GO SUB into the routine.
+    OVER_CALL = auto()  # From GO SUB to the next statement: it stands for the whole routine.
+    RETURN = auto()  # From RETURN to its routine's exit, and from there to after each GO SUB.
+    LOOP_ENTER = auto()
+    LOOP_SKIP = auto()  # From a FOR with nothing to do, to after its NEXT.
+    LOOP_BACK = auto()  # From NEXT to after its FOR.
+    LOOP_EXIT = auto()
+    AFTER_STOP = auto()  # The person at the keyboard may type CONTINUE.
+
+    __hash__ = object.__hash__  # Several times as fast as an Enum's own.
 
 
-def loop_bounds(statement: Statement) -> tuple[float | None, ...]:
-    """A FOR's first value, limit and step, each None unless it is a constant."""
-    return (*map(value_of, statement.operands[1:]), 1)[:3]
+ALL_WAYS = frozenset(Way)
+WITHIN_ROUTINE = ALL_WAYS - {Way.CALL, Way.RETURN, Way.RUN}
+# RETURN and NEXT only go back to just after a statement that has run. Following them from every
+# RETURN and NEXT would make the code after a GO SUB or FOR that never runs look alive.
+TO_NEW_CODE = ALL_WAYS - {Way.RETURN, Way.LOOP_BACK}
+UNAIDED = TO_NEW_CODE - {Way.AFTER_STOP}
 
 
-def always_loops(statement: Statement) -> bool:
-    """Whether a FOR is sure to enter its body, and not to search for its NEXT."""
-    first, last, step = loop_bounds(statement)
-    if first is None or last is None or step is None:
-        return False
-    return first <= last if step >= 0 else first >= last
+class Edge(NamedTuple):
+    way: Way
+    target: int
+
+
+class Routes(NamedTuple):
+    """What the analysis of values has learnt. It is kept by origin, so it survives rewriting.
+
+    A computed jump that is not here may go to any line, and a NEXT to any FOR of its counter.
+    """
+
+    jumps: Mapping[Origin | None, frozenset[int]] = {}  # The line numbers that it may name.
+    loops: Mapping[Origin | None, frozenset[Origin | None]] = {}  # The FORs that a NEXT may end.
 
 
 class Flow:
-    """`end`, one past the last step, stands for running off the end of the program.
+    def __init__(self, steps: Steps, autostart: int, routes: Routes | None = None) -> None:
+        self.steps, self._routes = steps, routes or Routes()
+        self.edges: list[list[Edge]] = [[] for _ in range(steps.end + 1)]
+        self.any_line = self._junction(Way.JUMP, steps.line_starts)
+        self.computed: list[int] = []  # The statements that may lead to any line.
+        self._any_loop: dict[str, int] = {}
+        self._indexes = {step.statement.origin: index for index, step in enumerate(steps.items)}
+        self.starts = {0, steps.index_of(autostart if autostart < NO_START_LINE else 0)}
+        # A copy that the program saves starts at its LINE, with whatever variables it had then.
+        saves = (pair for pair in steps.all(st.Save) if pair[1].line_reference)
+        self.reloads = {target for pair in saves for target in self._named_steps(*pair)}
+        self.entries = self.starts | self.reloads
+        for index, step in enumerate(steps.items):
+            self.edges[index] = self._edges_of(index, step.statement)
+        self.computed.sort()
+        self.exits = self._connect_returns()  # For each routine's entry, the junction at its end.
 
-    `resolve` may give the values that a computed line number can have.
-    """
-
-    def __init__(
-        self,
-        lines: Sequence[Line],
-        autostart: int,
-        resolve: Callable[[Node], set[int] | None] | None = None,
-    ) -> None:
-        self.lines = lines
-        self.steps: list[Step] = []
-        self.line_starts: list[int] = []
-        for line in lines:
-            self.line_starts.append(len(self.steps))
-            next_line, is_guarded = len(self.steps) + len(line.statements), False
-            for statement in line.statements:
-                self.steps.append(Step(statement, line, is_guarded, next_line))
-                is_guarded = is_guarded or statement.keyword == "IF"
-        self.end = len(self.steps)
-        self._numbers = [line.number for line in lines]
-        self.by_keyword: dict[str, list[int]] = {}
-        for index, step in enumerate(self.steps):
-            self.by_keyword.setdefault(step.statement.keyword, []).append(index)
-        self.entries = {0, self.index_of(autostart if autostart < 0x4000 else 0)}
-        # Where each jump may go; None where that can't be told.
-        self.targets: dict[int, list[int] | None] = dict.fromkeys(self.all("CONTINUE"))
-        for index in self.all(*JUMPS):
-            node = line_reference(self.steps[index].statement)
-            number = whole_value(node) if node else 0
-            numbers = (
-                {number} if number is not None else resolve(node) if node and resolve else None
-            )
-            self.targets[index] = None if numbers is None else [self.index_of(n) for n in numbers]
-        for index in self.all("SAVE"):
-            if node := line_reference(self.steps[index].statement):
-                self.entries.add(self.index_of(whole_value(node) or 0))
-        self.computed = [index for index, found in self.targets.items() if found is None]
-        self.loops: dict[str, list[int]] = {}
-        self.nexts: dict[str, list[int]] = {}
-        for keyword, table in (("FOR", self.loops), ("NEXT", self.nexts)):
-            for index in self.all(keyword):
-                table.setdefault(self.counter(index), []).append(index)
-
-    def all(self, *keywords: str) -> list[int]:
-        return sorted(index for keyword in keywords for index in self.by_keyword.get(keyword, ()))
-
-    def keyword(self, index: int) -> str:
-        return self.steps[index].statement.keyword if index < self.end else ""
-
-    def counter(self, index: int) -> str:
-        return name_of(self.steps[index].statement.parts[1])
-
-    def index_of(self, number: int) -> int:
-        """Where GO TO goes: to that line, or the first after it."""
-        at = bisect_left(self._numbers, number)
-        return self.line_starts[at] if at < len(self._numbers) else self.end
-
-    def next_after(self, loop: int) -> int | None:
-        """The NEXT that a FOR finds when it skips its body."""
-        nexts = self.nexts.get(self.counter(loop), [])
-        at = bisect_right(nexts, loop)
-        return nexts[at] if at < len(nexts) else None
+    def successors(self, node: int, ways: Collection[Way]) -> list[int]:
+        return [target for way, target in self.edges[node] if way in ways]
 
     def jump_targets(self, index: int) -> list[int]:
-        found = self.targets[index]
-        return self.line_starts if found is None else found
+        """Where a GO TO, GO SUB or RUN leads. That is `any_line` if it can't be told."""
+        return self.successors(index, (Way.JUMP, Way.CALL, Way.RUN))
 
-    @cached_property
-    def local(self) -> list[list[int]]:
-        """Each step's successors within its routine: a GO SUB comes back, and a RETURN ends."""
-        return [self._successors(index) for index in range(self.end)] + [[]]
+    def reach(self, starts: Iterable[int], ways: Collection[Way]) -> set[int]:
+        return reach(starts, lambda node: self.successors(node, ways))
 
-    def _successors(self, index: int) -> list[int]:
-        step = self.steps[index]
-        keyword = step.statement.keyword
-        if keyword == "IF":
-            condition = value_of(step.statement.operands[0])
-            return [index + 1] if condition else [index + 1, step.next_line]
-        if keyword in ("GO TO", "CONTINUE"):
-            return self.jump_targets(index)
-        if keyword in ("RETURN", "RUN", "STOP", "NEW"):
-            return []
-        if keyword == "FOR" and not always_loops(step.statement):
-            skipped_to = self.next_after(index)
-            return [index + 1] if skipped_to is None else [index + 1, skipped_to + 1]
-        # A NEXT also goes back to its FOR, but only to where control has already been.
-        return [index + 1]
+    def with_needed_nexts(self, reached: set[int]) -> set[int]:
+        """A FOR that skips its body needs its NEXT to be there, even if that never runs."""
+        loops = (pair for pair in self.steps.all(st.For) if pair[0] in reached)
+        found = (self.steps.next_after(*pair) for pair in loops)
+        return reached | {index for index in found if index is not None}
 
-    def everywhere(self, index: int) -> list[int]:
-        """The successors of a step, into subroutines too."""
-        if self.keyword(index) in ("GO SUB", "RUN"):
-            return self.local[index] + self.jump_targets(index)
-        return self.local[index]
-
-    def with_continue(self, index: int) -> list[int]:
-        """As `everywhere`, but after a STOP the person at the keyboard may type CONTINUE."""
-        return [index + 1] if self.keyword(index) == "STOP" else self.everywhere(index)
-
-    def nexts_needed_by(self, steps: set[int]) -> set[int]:
-        """A FOR that skips its body still needs its NEXT to be there."""
-        found = (self.next_after(index) for index in self.all("FOR") if index in steps)
-        return {index for index in found if index is not None}
-
-    def reach(self, starts: Iterable[int], successors: Callable[[int], Iterable[int]]) -> set[int]:
-        seen = set(starts)
-        pending = list(seen)
-        while pending:
-            for successor in successors(pending.pop()):
-                if successor not in seen:
-                    seen.add(successor)
-                    pending.append(successor)
-        return seen
+    def predecessors(self, ways: Collection[Way]) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.edges]
+        for node, edges in enumerate(self.edges):
+            for way, target in edges:
+                if way in ways:
+                    found[target].append(node)
+        return found
 
     @cached_property
     def can_return(self) -> set[int]:
-        """The steps from which a RETURN of the same routine can be reached."""
-        before: list[list[int]] = [[] for _ in self.local]
-        for index, successors in enumerate(self.local):
-            for successor in successors:
-                before[successor].append(index)
-        return self.reach(self.all("RETURN"), before.__getitem__)
+        """The nodes from which a RETURN of the same routine can be reached."""
+        returns = (index for index, _ in self.steps.all(st.Return))
+        return reach(returns, self.predecessors(WITHIN_ROUTINE).__getitem__)
+
+    def _junction(self, way: Way, targets: Iterable[int]) -> int:
+        self.edges.append([Edge(way, target) for target in targets])
+        return len(self.edges) - 1
+
+    def _edges_of(self, index: int, statement: st.Statement) -> list[Edge]:
+        following = index + 1
+        match statement:
+            case st.If(condition=condition):
+                # `IF 0 THEN` keeps its way in: people switch a line off with it, and on again.
+                if value_of(condition):
+                    return [Edge(Way.IF_TRUE, following)]
+                return [
+                    Edge(Way.IF_TRUE, following),
+                    Edge(Way.IF_FALSE, self.steps[index].next_line),
+                ]
+            case st.GoTo():
+                return [Edge(Way.JUMP, target) for target in self._named_steps(index, statement)]
+            case st.GoSub():
+                calls = [Edge(Way.CALL, target) for target in self._named_steps(index, statement)]
+                return [Edge(Way.OVER_CALL, following), *calls]
+            case st.For():
+                end = self.steps.next_after(index, statement)
+                if end is None or constant_turns(statement):
+                    return [Edge(Way.LOOP_ENTER, following)]
+                return [Edge(Way.LOOP_ENTER, following), Edge(Way.LOOP_SKIP, end + 1)]
+            case st.Next():
+                backs = [Edge(Way.LOOP_BACK, body) for body in self._loop_bodies(statement)]
+                return [Edge(Way.LOOP_EXIT, following), *backs]
+            case st.Run():
+                return [Edge(Way.RUN, target) for target in self._named_steps(index, statement)]
+            case st.Continue():
+                self.computed.append(index)
+                return [Edge(Way.JUMP, self.any_line)]
+            case st.Stop():
+                return [Edge(Way.AFTER_STOP, following)]
+            case st.Return() | st.New():
+                return []
+        return [Edge(Way.ONWARD, following)]
+
+    def _named_steps(self, index: int, statement: st.StatementNode) -> list[int]:
+        number = whole_value(statement.line_reference) if statement.line_reference else 0
+        numbers = self._routes.jumps.get(statement.origin) if number is None else [number]
+        if numbers is None:
+            self.computed.append(index)
+            return [self.any_line]
+        return sorted({self.steps.index_of(number) for number in numbers})
+
+    def _loop_bodies(self, turn: st.Next) -> list[int]:
+        loops = self._routes.loops.get(turn.origin)
+        if loops is not None:
+            return sorted(self._indexes[loop] + 1 for loop in loops if loop in self._indexes)
+        name = turn.counter.name
+        if name not in self._any_loop:
+            bodies = (loop + 1 for loop in self.steps.loops.get(name, ()))
+            self._any_loop[name] = self._junction(Way.LOOP_BACK, bodies)
+        return [self._any_loop[name]]
+
+    def _connect_returns(self) -> dict[int, int]:
+        """Routines that share code on the way to a RETURN count as one, and share one exit."""
+        can_return, before = self.can_return, self.predecessors(WITHIN_ROUTINE)
+        calls = [(index, self.jump_targets(index)) for index, _ in self.steps.all(st.GoSub)]
+        entries = {entry for _, targets in calls for entry in targets if entry in can_return}
+        inside = self.reach(entries, WITHIN_ROUTINE) & can_return
+
+        def neighbours(node: int) -> list[int]:
+            return [n for n in self.successors(node, WITHIN_ROUTINE) + before[node] if n in inside]
+
+        exit_of: dict[int, int] = {}
+        for entry in sorted(entries):
+            if entry not in exit_of:
+                exit_of |= dict.fromkeys(reach([entry], neighbours), self._junction(Way.RETURN, ()))
+        for index, _ in self.steps.all(st.Return):
+            if index in exit_of:
+                self.edges[index].append(Edge(Way.RETURN, exit_of[index]))
+        for index, targets in calls:
+            for junction in {exit_of[entry] for entry in targets if entry in exit_of}:
+                self.edges[junction].append(Edge(Way.RETURN, index + 1))
+        return {entry: exit_of[entry] for entry in entries}
+
+
+def reach(starts: Iterable[int], successors: Callable[[int], Iterable[int]]) -> set[int]:
+    seen = set(starts)
+    pending = list(seen)
+    while pending:
+        for successor in successors(pending.pop()):
+            if successor not in seen:
+                seen.add(successor)
+                pending.append(successor)
+    return seen

@@ -13,29 +13,30 @@ from zxmines_tap.analysis.rules import (
     subroutines,
     unreachable,
     unset,
+    vals,
 )
 from zxmines_tap.diagnostics import Diagnostic
-from zxmines_tap.program.store import Program
-from zxmines_tap.syntax.tree import Listing
 
 _RULES = (
-    unset,
-    arrays,
-    functions,
-    loops,
-    subroutines,
-    data,
-    unreachable,
-    jumps,
-    ranges,
-    graphics,
-    pokes,
+    unset.check,
+    arrays.check,
+    functions.check,
+    loops.check,
+    subroutines.check,
+    data.check,
+    unreachable.check,
+    jumps.check,
+    ranges.check,
+    graphics.check,
+    pokes.check,
+    vals.check,
 )
+_STRICT_RULES = (jumps.check_gaps,)
 
 
-def lint(listing: Listing, program: Program, autostart: int, strict: bool) -> list[Diagnostic]:
-    numbers = [line.number for line in program.lines]
-    if numbers != sorted(numbers) or listing.raw:
-        return []  # GO TO doesn't find its way in such a program as the graph would have it.
-    facts = Facts(listing, program, autostart, strict)
-    return [found for rule in _RULES for found in rule.check(facts)]
+def lint(facts: Facts, is_strict: bool) -> list[Diagnostic]:
+    numbers = [line.number for line in facts.program.lines]
+    if numbers != sorted(numbers) or facts.listing.directives.raw:
+        return []  # In such a program, GO TO doesn't find the lines that the flow graph says.
+    rules = (*_RULES, *(_STRICT_RULES if is_strict else ()))
+    return [found for rule in rules for found in rule(facts)]

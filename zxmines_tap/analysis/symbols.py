@@ -1,96 +1,89 @@
-"""Where each variable, array and function is used, and where it is given a value."""
+"""Where each variable, array and function is used, and where it is given a value.
 
-from typing import NamedTuple
+A variable is known by its key: `a`, `a$` or `a()`.
+"""
 
-from zxmines_tap.analysis.constants import expression_in, literal_of, operator_of, whole_value
-from zxmines_tap.analysis.flow import Flow
-from zxmines_tap.syntax.tree import Node, Statement, Token, name_of
+from collections.abc import Collection
+from typing import Generic, TypeVar
 
-_FUNCTIONS_NOTED = ("PEEK", "USR", "CHR$")
+from zxmines_tap.analysis.steps import Steps
+from zxmines_tap.parsing.val_strings import expression_in
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax import statements as st
+from zxmines_tap.syntax.clauses import ArrayFile
+from zxmines_tap.syntax.expressions import UnaryOperator, ungrouped
+from zxmines_tap.syntax.node import Node
 
-
-class Use(NamedTuple):
-    step: int
-    node: Node
-    shown: Node  # What a message points at: the node, or the VAL that it is inside.
-
-
-def key_of(node: Node) -> str:
-    """`a`, `a$` or `a()`. A string and a string array share one name."""
-    name = name_of(node)
-    return name + "()" if node.kind == "element" and not node.is_string else name
+_View = TypeVar("_View", bound=Node, covariant=True)
 
 
-def parameters_of(definition: Statement) -> list[str]:
-    return [name_of(p) for p in definition.parts[2:] if isinstance(p, Token) and p.kind == "name"]
+class Use(Generic[_View]):
+    """A node, which may lie inside the string of a VAL, and the step that it is part of."""
+
+    def __init__(self, step: int, node: _View) -> None:
+        self.step, self.node = step, node
 
 
 class Symbols:
-    def __init__(self, flow: Flow) -> None:
-        self.flow = flow
-        self.reads: dict[str, list[Use]] = {}
-        self.writes: dict[str, list[int]] = {}  # The steps that make or replace it.
-        self.elements: list[Use] = []
-        self.calls: list[Use] = []
-        self.functions: dict[str, list[Use]] = {name: [] for name in _FUNCTIONS_NOTED}
-        self.open_vals: list[Use] = []  # VAL of a string that is computed, or can't be parsed.
+    def __init__(self, steps: Steps) -> None:
+        self.reads: dict[str, list[Use[ex.Variable | ex.Element]]] = {}
+        self.writes: dict[str, list[int]] = {}  # The steps that make it, or replace all of it.
+        self.elements: list[Use[ex.Element]] = []
+        self.calls: list[Use[ex.FnCall]] = []
+        self.functions: dict[UnaryOperator, list[Use[ex.Unary]]] = {}
+        self.open_vals: list[Use[ex.Unary]] = []  # Their string is computed, or is nonsense.
         self.names_in_vals: set[str] = set()
         self.loaded_arrays: set[str] = set()
-        self.definitions: dict[str, list[int]] = {}
-        for index, step in enumerate(flow.steps):
-            self._read_statement(index, step.statement)
+        # The ROM takes the first DEF FN of a name that it finds.
+        self.definitions: dict[str, Use[st.DefFn]] = {}
+        for index, step in enumerate(steps.items):
+            statement = step.statement
+            if isinstance(statement, st.Broken):
+                statement = statement.partial or statement
+            self._read_statement(index, statement)
 
-    def _read_statement(self, index: int, statement: Statement) -> None:
-        keyword = statement.keyword
-        local: list[str] = []
-        if keyword == "DEF FN":
-            self.definitions.setdefault(name_of(statement.parts[1]), []).append(index)
-            local = parameters_of(statement)
-        elif (
-            keyword == "LOAD" and len(statement.tokens) > 4 and statement.tokens[-4].kind == "DATA"
-        ):
-            name = name_of(statement.tokens[-3])
-            self.loaded_arrays.add(key := name if name.endswith("$") else name + "()")
-            self.writes.setdefault(key, []).append(index)
-        for operand in statement.operands:
-            is_target = any(operand is target for target in statement.targets)
-            if is_target and keyword != "NEXT" and (operand.kind == "variable" or keyword == "DIM"):
-                self.writes.setdefault(key_of(operand), []).append(index)
-                for inner in operand.operands:
-                    self._read(index, inner, local, None)
-            else:
-                self._read(index, operand, local, None)
+    def _read_statement(self, index: int, statement: st.Statement) -> None:
+        made: list[ex.Variable | ex.Element] = [
+            target for target in statement.targets if isinstance(target, ex.Variable)
+        ]
+        parameters: Collection[str] = ()
+        match statement:
+            case st.Dim():
+                made.append(statement.array)
+            case st.DefFn():
+                self.definitions.setdefault(statement.name, Use(index, statement))
+                parameters = statement.parameters
+            case st.Load(contents=ArrayFile(key=key)):
+                self.loaded_arrays.add(key)
+                self.writes.setdefault(key, []).append(index)
+        for node in made:
+            if node.name:  # A broken statement may lack the name.
+                self.writes.setdefault(node.key, []).append(index)
+        self._read(index, statement, made, parameters, False)
 
-    def _read(self, index: int, root: Node, local: list[str], shown: Node | None) -> None:
+    def _read(
+        self,
+        index: int,
+        root: Node,
+        made: Collection[Node],
+        parameters: Collection[str],
+        is_in_val: bool,
+    ) -> None:
         for node in root.walk():
-            kind = node.kind
-            if kind in ("variable", "element"):
-                key, use = key_of(node), Use(index, node, shown or node)
-                if shown:
-                    self.names_in_vals.add(key)
-                if key not in local:
-                    self.reads.setdefault(key, []).append(use)
-                    self.elements += [use] * (kind == "element")
-            elif kind == "fn":
-                self.calls.append(Use(index, node, shown or node))
-            elif kind == "unary":
-                function, use = operator_of(node), Use(index, node, shown or node)
-                if function in self.functions:
-                    self.functions[function].append(use)
-                elif function in ("VAL", "VAL$"):
-                    text = literal_of(node.operands[0])
-                    if text is not None and (inner := expression_in(text)):
-                        self._read(index, inner, local, shown or node)
+            if isinstance(node, (ex.Variable, ex.Element)):
+                if is_in_val:
+                    self.names_in_vals.add(node.key)
+                if node.name and node not in made and node.key not in parameters:
+                    self.reads.setdefault(node.key, []).append(Use(index, node))
+                    if isinstance(node, ex.Element):
+                        self.elements.append(Use(index, node))
+            elif isinstance(node, ex.FnCall):
+                self.calls.append(Use(index, node))
+            elif isinstance(node, ex.Unary):
+                self.functions.setdefault(node.operator, []).append(Use(index, node))
+                if node.operator in ("VAL", "VAL$"):
+                    text = ungrouped(node.operand)
+                    if isinstance(text, ex.String) and (inner := expression_in(text)):
+                        self._read(index, inner, (), parameters, True)
                     else:
-                        self.open_vals.append(use)
-
-    def possible_values(self, node: Node) -> set[int] | None:
-        """The values of a variable that is only ever given constants, as in `GO SUB draw`."""
-        values = set()
-        for index in self.writes.get(name_of(node), []) if node.kind == "variable" else ():
-            statement = self.flow.steps[index].statement
-            value = whole_value(statement.operands[1]) if statement.keyword == "LET" else None
-            if value is None:
-                return None
-            values.add(value)
-        return values or None
+                        self.open_vals.append(Use(index, node))

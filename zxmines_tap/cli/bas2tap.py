@@ -5,7 +5,7 @@ import click
 
 from zxmines_tap.cli import common, dropin
 from zxmines_tap.diagnostics import printable
-from zxmines_tap.syntax.options import NO_AUTOSTART, Options
+from zxmines_tap.reading.options import NO_AUTOSTART, Options
 from zxmines_tap.tape.write import tap
 
 

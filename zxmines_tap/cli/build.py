@@ -1,13 +1,15 @@
 import os
 import sys
+from typing import Literal
 
 import click
 
-from zxmines_tap import project
-from zxmines_tap.build import Build, block_name, check_size, compile_source, tape_blocks
+from zxmines_tap import files, pipeline
+from zxmines_tap.build import block_name
 from zxmines_tap.cli import common
 from zxmines_tap.diagnostics import InputError, printable
-from zxmines_tap.syntax.options import NO_AUTOSTART, NUMBERS, SPACES, Options
+from zxmines_tap.reading.directives import PartRequest
+from zxmines_tap.reading.options import NO_AUTOSTART, NUMBERS, SPACES, Options
 from zxmines_tap.tape.blocks import NAME_LENGTH
 from zxmines_tap.tape.write import WRITERS
 
@@ -15,7 +17,9 @@ from zxmines_tap.tape.write import WRITERS
 def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
     try:
         for value in values:
-            project.split_code_argument(value)
+            from zxmines_tap.parts import split_code_argument
+
+            split_code_argument(value)
     except InputError as fault:
         raise click.BadParameter(str(fault)) from None
     return values
@@ -70,7 +74,7 @@ def command(
     spaces: str | None,
     no_check: bool,
     optimise: bool,
-    goal: str | None,
+    goal: Literal["speed", "size"] | None,
     profile: str | None,
     screen: str | None,
     code: tuple[str, ...],
@@ -80,28 +84,27 @@ def command(
     if no_autostart and autostart is not None:
         raise click.UsageError("give -a or --no-autostart, not both")
     output = output or ("-" if src == "-" else os.path.splitext(src)[0] + ".tap")
-    write = WRITERS.get(project.extension(output) or ".tap")
+    write = WRITERS.get(files.extension(output) or ".tap")
     if not write:
         raise click.BadParameter(
             f"its extension must be one of {' '.join(WRITERS)}", param_hint="-o"
         )
     start = NO_AUTOSTART if no_autostart else autostart
     options = Options(dialect, model, numbers, spaces, name, start, check=not no_check)
-    build = compile_source(common.read_source(src)[0], options)
-    notes: list[str] = []
-    if (optimise or goal or profile) and not build.failed:
-        build, notes = _optimise(build, goal == "size", profile)
-    build = check_size(build)
-    common.show(build.source, build.diagnostics)
+    flags = [PartRequest("code", value) for value in code]
+    flags += [PartRequest("screen", screen)] if screen else []
+    flags += [PartRequest("udg", udg)] if udg else []
+    goal = goal or ("speed" if optimise or profile else None)
+    recipe = pipeline.Recipe(options, goal, profile, tuple(flags))
+    outcome = pipeline.run([common.read_source(src)[0]], recipe)
+    build, parts, notes = outcome.build, outcome.parts, list(outcome.notes)
+    common.show(build.diagnostics)
     if build.failed:
         errors = sum(found.severity == "error" for found in build.diagnostics)
         common.say(f"{common.counted(errors, 'error')}; no tape was written")
         sys.exit(1)
-    flags = [("screen", screen), *(("code", value) for value in code), ("udg", udg)]
-    requests = project.requested_parts(build, [(kind, value) for kind, value in flags if value])
-    parts = [project.read_part(*request) for request in requests]
     default_name = block_name(src if src != "-" else output if output != "-" else "program")
-    data = write(tape_blocks(build, default_name, parts))
+    data = write(outcome.blocks(default_name))
     common.write_output(output, data, [src, *(part.name for part in parts)])
     if len(build.listing.options.name or b"") > NAME_LENGTH:
         notes.append(f"warning: the name is cut to {NAME_LENGTH} characters")
@@ -112,12 +115,3 @@ def command(
         size = f"{lines}, {common.counted(build.stored.size, 'byte')}"
         more = f", after a loader and {common.counted(len(parts), 'part')}" if parts else ""
         click.echo(printable(f"{output}: {size}{more}"))
-
-
-def _optimise(build: Build, for_size: bool, profile: str | None) -> tuple[Build, list[str]]:
-    from zxmines_tap.rewrite.heat import read_profile
-    from zxmines_tap.rewrite.optimise import optimise
-
-    counts = read_profile(profile, project.read_file(profile, 20_000_000)) if profile else None
-    result = optimise(build, for_size, counts)
-    return result.build, result.summary()

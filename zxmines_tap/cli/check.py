@@ -3,11 +3,11 @@ import sys
 
 import click
 
-from zxmines_tap.analysis.lint import lint
-from zxmines_tap.build import check_size, compile_source
+from zxmines_tap import pipeline
 from zxmines_tap.cli import common
-from zxmines_tap.diagnostics import Diagnostic, InputError, SourceFile, error, render
-from zxmines_tap.syntax.options import Options
+from zxmines_tap.diagnostics import Diagnostic, InputError, error, render
+from zxmines_tap.diagnostics.sources import SourceFile, Span
+from zxmines_tap.reading.options import Options
 
 
 @click.command("check")
@@ -26,31 +26,24 @@ def command(
     sources: tuple[str, ...], style: str, strict: bool, dialect: str | None, model: str | None
 ) -> None:
     """Find what the ROM would refuse, and what is likely to go wrong when the program runs."""
-    results = [_check(path, Options(dialect, model), strict) for path in sources]
-    pairs = [(source, found) for source, diagnostics in results for found in diagnostics]
-    errors = sum(found.severity == "error" for _, found in pairs)
+    recipe = pipeline.Recipe(Options(dialect, model), lint="strict" if strict else "usual")
+    found = [diagnostic for path in sources for diagnostic in _check(path, recipe)]
+    errors = sum(diagnostic.severity == "error" for diagnostic in found)
     if style == "json":
-        click.echo(json.dumps([render.as_record(*pair) for pair in pairs], indent=2))
+        click.echo(json.dumps([*map(render.as_record, found)], indent=2))
     elif style == "github":
-        for pair in pairs:
-            click.echo(render.as_annotation(*pair))
+        for diagnostic in found:
+            click.echo(render.as_annotation(diagnostic))
     else:
-        for source, diagnostics in results:
-            common.show(source, diagnostics, err=False)
-        counts = (
-            f"{common.counted(errors, 'error')}, {common.counted(len(pairs) - errors, 'warning')}"
-        )
-        common.say(f"{counts} in {common.counted(len(sources), 'file')}")
-    sys.exit(1 if errors or (strict and pairs) else 0)
+        common.show(found, err=False)
+        counts = common.counted(errors, "error"), common.counted(len(found) - errors, "warning")
+        common.say(f"{', '.join(counts)} in {common.counted(len(sources), 'file')}")
+    sys.exit(1 if errors or (strict and found) else 0)
 
 
-def _check(path: str, options: Options, strict: bool) -> tuple[SourceFile, tuple[Diagnostic, ...]]:
+def _check(path: str, recipe: pipeline.Recipe) -> tuple[Diagnostic, ...]:
     try:
         source, _ = common.read_source(path)
     except InputError as fault:
-        return SourceFile(path, ""), (error("unreadable", str(fault), 0, 0),)
-    build = check_size(compile_source(source, options))
-    # With a statement missing, lint would only guess.
-    if not build.failed:
-        build = build.with_diagnostics(lint(build.listing, build.written, build.autostart, strict))
-    return source, build.without_silenced().diagnostics
+        return (error("unreadable", str(fault), Span(SourceFile(path, ""), 0, 0)),)
+    return pipeline.run([source], recipe).build.diagnostics

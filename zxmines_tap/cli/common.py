@@ -6,30 +6,32 @@ from collections.abc import Iterable
 
 import click
 
-from zxmines_tap import project
-from zxmines_tap.diagnostics import Diagnostic, InputError, SourceFile, printable
-from zxmines_tap.syntax.characters import encode_text
-from zxmines_tap.syntax.dialects import NOTATIONS
-from zxmines_tap.syntax.encoding import MAX_SOURCE_BYTES
-from zxmines_tap.syntax.options import DIALECTS, MODELS
+from zxmines_tap import files
+from zxmines_tap.diagnostics import Diagnostic, InputError, printable
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.characters import encode_text
+from zxmines_tap.reading.dialects import NOTATIONS
+from zxmines_tap.reading.encoding import MAX_SOURCE_BYTES
+from zxmines_tap.reading.options import DIALECTS
+from zxmines_tap.rom.models import MODELS
 
 _COLOURS = {"error": "red", "warning": "yellow", "help": "cyan"}
 
 dialect_option = click.option(
     "--dialect", type=click.Choice(DIALECTS), help="The notation of escapes. [default: auto]"
 )
-model_option = click.option("--model", type=click.Choice(MODELS), help="The Spectrum it is for.")
+model_option = click.option(
+    "--model", type=click.Choice(list(MODELS)), help="The Spectrum it is for."
+)
 
 
 def read_input(path: str, limit: int) -> bytes:
-    return sys.stdin.buffer.read(limit + 1) if path == "-" else project.read_file(path, limit)
+    return sys.stdin.buffer.read(limit + 1) if path == "-" else files.read_file(path, limit)
 
 
 def read_source(path: str) -> tuple[SourceFile, str]:
     """The listing and its encoding."""
-    return project.source_from(
-        "<stdin>" if path == "-" else path, read_input(path, MAX_SOURCE_BYTES)
-    )
+    return files.source_from("<stdin>" if path == "-" else path, read_input(path, MAX_SOURCE_BYTES))
 
 
 def write_output(path: str, data: bytes, inputs: Iterable[str] = ()) -> None:
@@ -38,7 +40,7 @@ def write_output(path: str, data: bytes, inputs: Iterable[str] = ()) -> None:
         sys.stdout.buffer.flush()
         return
     refuse_overwriting(path, inputs)
-    project.write_file(path, data)
+    files.write_file(path, data)
 
 
 def refuse_overwriting(path: str, inputs: Iterable[str]) -> None:
@@ -51,7 +53,7 @@ def uses_colour(err: bool) -> bool:
     return (sys.stderr if err else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
 
 
-def show(source: SourceFile, diagnostics: Iterable[Diagnostic], err: bool = True) -> None:
+def show(diagnostics: Iterable[Diagnostic], err: bool = True) -> None:
     colour = uses_colour(err)
 
     def paint(text: str, role: str) -> str:
@@ -60,7 +62,7 @@ def show(source: SourceFile, diagnostics: Iterable[Diagnostic], err: bool = True
     for found in diagnostics:
         from zxmines_tap.diagnostics.render import as_text
 
-        click.echo(as_text(source, found, paint), err=err)
+        click.echo(as_text(found, paint), err=err)
 
 
 def say(message: str) -> None:

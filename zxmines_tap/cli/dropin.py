@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable
 
-from zxmines_tap.build import check_size, compile_source, tape_blocks
+from zxmines_tap import pipeline
 from zxmines_tap.cli import common
-from zxmines_tap.syntax.options import Options
+from zxmines_tap.reading.options import Options
 
 
 def convert(
@@ -18,10 +18,11 @@ def convert(
     err: bool = True,
 ) -> int:
     """Build one file, and return how many lines it has."""
-    build = check_size(compile_source(common.read_source(src)[0], options))
+    outcome = pipeline.run([common.read_source(src)[0]], pipeline.Recipe(options, has_parts=False))
+    build = outcome.build
     shown = [found for found in build.diagnostics if warnings or found.severity == "error"]
-    common.show(build.source, shown, err)
+    common.show(shown, err)
     if build.failed:
         sys.exit(1)
-    common.write_output(output, write(tape_blocks(build, b"", [])), [src])
+    common.write_output(output, write(outcome.blocks(b"")), [src])
     return len(build.stored.lines)

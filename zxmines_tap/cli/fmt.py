@@ -5,9 +5,10 @@ import click
 
 from zxmines_tap.cli import common
 from zxmines_tap.cli.rewriting import read_sound_source
-from zxmines_tap.diagnostics import LINE_END, InputError, printable
+from zxmines_tap.diagnostics import InputError, printable
+from zxmines_tap.diagnostics.sources import LINE_END
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite.format import format_source
-from zxmines_tap.syntax.options import Options
 
 
 @click.command("fmt")

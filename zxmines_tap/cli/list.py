@@ -2,14 +2,14 @@ import sys
 
 import click
 
-from zxmines_tap import project
+from zxmines_tap import files
 from zxmines_tap.build import block_name
 from zxmines_tap.cli import common
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.program.lister import list_file
 from zxmines_tap.program.spelling import quoted_text
+from zxmines_tap.reading.options import NO_AUTOSTART
 from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.options import NO_AUTOSTART
 from zxmines_tap.tape.blocks import (
     DATA_FLAG,
     PROGRAM,
@@ -36,13 +36,13 @@ def command(tape: str, number: int | None, output: str) -> None:
     """Turn a program on a tape or in a snapshot into a listing that builds to the same bytes."""
     data = common.read_input(tape, MAX_TAPE_BYTES)
     try:
-        if project.extension(tape) in project.SNAPSHOTS:
+        if files.extension(tape) in files.SNAPSHOTS:
             programs, damage = [_from_snapshot(tape, data)], ""
         else:
             read = read_tape(data)
-            files, damage = files_in([block.data for block in read.blocks]), read.damage
+            on_tape, damage = files_in([block.data for block in read.blocks]), read.damage
             programs = [
-                file for file in files if file.header.kind == PROGRAM and len(file.block) > 1
+                file for file in on_tape if file.header.kind == PROGRAM and len(file.block) > 1
             ]
         if (number or 1) > len(programs):
             raise InputError(damage or f"it has {common.counted(len(programs), 'BASIC program')}")
@@ -69,7 +69,7 @@ def command(tape: str, number: int | None, output: str) -> None:
 def _from_snapshot(path: str, data: bytes) -> TapeFile:
     from zxmines_tap.machine.snapshots import read_snapshot
 
-    core = read_snapshot(data, project.extension(path)).core
+    core = read_snapshot(data, files.extension(path)).core
     start, split, end = (core.word(name) for name in (sysvars.PROG, sysvars.VARS, sysvars.E_LINE))
     if not sysvars.PROGRAM_START <= start < split < end:
         raise InputError("there is no BASIC program in this snapshot")

@@ -1,9 +1,11 @@
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from zxmines_tap.cli.session import Script, Session, script_options
 from zxmines_tap.measure import profile_reports
+from zxmines_tap.measure.figures import Figures
 
 
 @click.command("profile")
@@ -19,8 +21,12 @@ def command(style: str, **options: Any) -> None:
     """Run a program as 'run' does, and show where its time went."""
     session = Session(Script(**options))
     session.load()
-    with session.zx.profile() as profile:
+    with session.driver.recording() as recording:
         session.play()
-    writers = {"json": profile_reports.as_json, "speedscope": profile_reports.speedscope}
-    click.echo(writers.get(style, str)(profile))
+    writers: dict[str, Callable[[Figures], str]] = {
+        "text": profile_reports.table,
+        "json": profile_reports.as_json,
+        "speedscope": profile_reports.speedscope,
+    }
+    click.echo(writers[style](recording.figures))
     session.finish()

@@ -2,8 +2,8 @@ import click
 
 from zxmines_tap.cli import common
 from zxmines_tap.cli.rewriting import read_sound_source
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite.renumber import renumber
-from zxmines_tap.syntax.options import Options
 
 
 @click.command("renumber")
@@ -32,5 +32,5 @@ def command(
     options = Options(dialect)
     build, encoding = read_sound_source(src, options)
     result = renumber(build, options, start, step, labels)
-    common.show(build.source, result.warnings)
+    common.show(result.warnings)
     common.write_output(output or src, result.text.encode(encoding))

@@ -1,16 +1,17 @@
 """What `fmt` and `renumber` share."""
 
-from zxmines_tap.build import Build, compile_source
+from zxmines_tap import pipeline
+from zxmines_tap.build import Build
 from zxmines_tap.cli import common
 from zxmines_tap.diagnostics import InputError
-from zxmines_tap.syntax.options import Options
+from zxmines_tap.reading.options import Options
 
 
 def read_sound_source(path: str, options: Options) -> tuple[Build, str]:
     """A listing with no errors, and its encoding."""
     source, encoding = common.read_source(path)
-    build = compile_source(source, options)
+    build = pipeline.run([source], pipeline.Recipe(options, is_text_only=True)).build
     if build.failed:
-        common.show(source, (found for found in build.diagnostics if found.severity == "error"))
+        common.show(found for found in build.diagnostics if found.severity == "error")
         raise InputError(f"{source.name} has errors, so it is left as it is")
     return build, encoding

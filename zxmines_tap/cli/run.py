@@ -23,7 +23,7 @@ def command(**options: Any) -> None:
     session.load()
     session.play()
     if "-" not in (options["png"], options["gif"], options["scr"]):
-        screen = session.zx.screen
+        screen = session.driver.machine.screen()
         click.echo(_in_colour(screen) if common.uses_colour(err=False) else screen.text)
     session.finish()
 

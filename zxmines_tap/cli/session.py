@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 import click
 
-from zxmines_tap import project
+from zxmines_tap import files
 from zxmines_tap.cli import common
 from zxmines_tap.diagnostics import InputError
+from zxmines_tap.harness import loading, pressing, waits
+from zxmines_tap.harness.driver import DEADLINE, Driver
 from zxmines_tap.harness.errors import BasicError, WaitTimeout
-from zxmines_tap.harness.spectrum import DEADLINE, Spectrum
-from zxmines_tap.harness.watchers import IdleWatcher
-from zxmines_tap.machine import keyboard
+from zxmines_tap.machine.keys import strokes
 from zxmines_tap.screen.cells import Screen
 from zxmines_tap.tape.read import MAX_TAPE_BYTES
 
@@ -46,7 +46,7 @@ def _keys(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list
     keys = [escapes.get(piece) or (piece[1:-1] if len(piece) > 1 else piece) for piece in pieces]
     try:
         for key in keys:
-            keyboard.strokes(key)
+            strokes(key)
     except InputError as fault:
         raise click.BadParameter(str(fault)) from None
     return keys
@@ -63,7 +63,7 @@ def _checked(is_good: Callable[[Any], bool], advice: str) -> Callable[..., Any]:
 
 def script_options(command: Callable[..., None]) -> Callable[..., None]:
     is_snapshot = _checked(
-        lambda name: project.extension(name) in (".z80", ".szx"), "name it .z80 or .szx"
+        lambda name: files.extension(name) in (".z80", ".szx"), "name it .z80 or .szx"
     )
     is_time = _checked(lambda seconds: 0 <= seconds <= 1e6, "give from 0 to 1,000,000 seconds")
     for option in reversed(
@@ -112,38 +112,41 @@ class Session:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.failure = ""
-        self.zx = Spectrum(script.model or "48k")
         self._frames: list[tuple[Screen, bool, int]] = []
         self._began, self._is_progress_shown = time.monotonic(), False
         for output in (script.png, script.gif, script.scr, script.snapshot):
             common.refuse_overwriting(output or "", [script.file])
-        if script.gif:
-            self.zx._runner.every_frame = self._film
-        if sys.stderr.isatty():
-            self.zx._runner.every_second = self._show_progress
+        self.driver = Driver(
+            script.model or "48k",
+            every_frame=self._film if script.gif else None,
+            every_second=self._show_progress if sys.stderr.isatty() else None,
+        )
 
     def load(self) -> None:
         script = self.script
         with self._noting_failure(), _as_file(script.file) as path:
-            self.zx.load(path, script.seed, optimise=script.optimise)
+            loadable = loading.prepare(path, script.optimise)
+            # `--model 128k` has just said what a warning of this kind asks to be told.
+            is_settled = script.model == "128k"
+            common.show(w for w in loadable.warnings if not (is_settled and "128k" in w.help))
+            self.driver.load(loadable, script.seed, DEADLINE, script.model)
 
     def play(self) -> None:
-        script, zx = self.script, self.zx
+        script, driver = self.script, self.driver
         seconds = DEADLINE if script.seconds is None else script.seconds
         if self.failure:
             return
         with self._noting_failure():
-            zx.press(*script.keys, within=max(seconds, DEADLINE))
+            pressing.press(driver, script.keys, max(seconds, DEADLINE))
             if script.until:
-                zx.expect(script.until, seconds)
+                waits.for_text(driver, script.until, seconds, None)
             else:
                 # Given a time, a game that looks for keys as it plays is let play.
-                watcher = IdleWatcher(zx._machine, only_if_still=script.seconds is not None)
-                zx._runner.advance("", seconds, watcher.is_polling, watcher.is_idle)
+                waits.at_most_until_idle(driver, seconds, only_if_still=script.seconds is not None)
 
     def finish(self) -> None:
         """Write the files that were asked for, and exit with 1 if the run failed."""
-        script, screen = self.script, self.zx.screen
+        script, screen = self.script, self.driver.machine.screen()
         if script.png or script.gif:
             from zxmines_tap.screen import images
 
@@ -154,7 +157,7 @@ class Session:
         if script.scr:
             common.write_output(script.scr, screen.data)
         if script.snapshot:
-            self.zx.save_snapshot(script.snapshot)
+            self.driver.save_snapshot(script.snapshot)
         if self.failure:
             click.echo(self.failure, err=True)
             sys.exit(1)
@@ -170,11 +173,11 @@ class Session:
                 click.echo("\r" + " " * 40 + "\r", err=True, nl=False)
 
     def _film(self) -> None:
-        machine = self.zx._machine
+        machine = self.driver.machine
         if machine.frames % 2:
             return
         screen = machine.screen()
-        phase = max(screen.data[6144:]) > 127 and int(self.zx.seconds / _FLASH_SECONDS) % 2 == 1
+        phase = max(screen.data[6144:]) > 127 and int(self.driver.seconds / _FLASH_SECONDS) % 2 == 1
         if self._frames and self._frames[-1][:2] == (screen, phase):
             self._frames[-1] = screen, phase, min(self._frames[-1][2] + _GIF_FRAME_MS, 600_000)
         elif len(self._frames) < _MOST_GIF_FRAMES:
@@ -183,7 +186,7 @@ class Session:
     def _show_progress(self) -> None:
         if time.monotonic() - self._began > 1:
             self._is_progress_shown = True
-            click.echo(f"\r{self.zx.seconds:,.0f} emulated seconds", err=True, nl=False)
+            click.echo(f"\r{self.driver.seconds:,.0f} emulated seconds", err=True, nl=False)
 
 
 @contextmanager
@@ -193,5 +196,5 @@ def _as_file(path: str) -> Iterator[str]:
         return
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "stdin")
-        project.write_file(path, common.read_input("-", MAX_TAPE_BYTES))
+        files.write_file(path, common.read_input("-", MAX_TAPE_BYTES))
         yield path

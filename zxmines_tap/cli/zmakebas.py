@@ -1,7 +1,7 @@
 import click
 
 from zxmines_tap.cli import common, dropin
-from zxmines_tap.syntax.options import NO_AUTOSTART, Options
+from zxmines_tap.reading.options import NO_AUTOSTART, Options
 from zxmines_tap.tape import write
 
 _NUMBER = click.IntRange(0, 9999)

@@ -7,27 +7,33 @@ from pathlib import Path
 from zxmines_tap.diagnostics import printable
 from zxmines_tap.diagnostics.render import excerpt
 from zxmines_tap.harness import settings
-from zxmines_tap.harness.loading import Source
-from zxmines_tap.harness.variables import values_in
-from zxmines_tap.machine.machine import DIRECT_COMMAND, Machine, unpack_place
+from zxmines_tap.harness.conversions import values_in
+from zxmines_tap.harness.loading import MappedBuild
+from zxmines_tap.machine.machine import Ending, Machine
+from zxmines_tap.rom.places import DIRECT_COMMAND, StoredPlace
+from zxmines_tap.rom.reports import Report
 from zxmines_tap.screen.cells import Screen
 
 _LINES_SHOWN = 12
 _VARIABLES_SHOWN = 60
 
 
-def describe(machine: Machine, source: Source, name: str, headline: str) -> str:
-    place = machine.report[1:] if machine.report and machine.ending == "report" else machine.place
-    is_loading = (machine.place or (0,))[0] == DIRECT_COMMAND
+def place_of(report: Report) -> StoredPlace:
+    """Of a report as the machine gave it."""
+    return StoredPlace(report.line, report.statement)
+
+
+def describe(machine: Machine, source: MappedBuild, name: str, headline: str) -> str:
+    place = machine.basic.place
+    is_loading = place is not None and place.line == DIRECT_COMMAND
+    if machine.report and machine.ending is Ending.REPORT:
+        place = place_of(machine.report)
     origin = source.map.origin(place) if place and not is_loading else None
     where = printable(name) or "Spectrum"
-    lines = []
-    if origin:
-        file = source.map.source
-        if source.path:
-            where = f"{printable(file.name)}:{file.position(origin.start)[0]}"
-        lines = [f"  {row}" for row in excerpt(file, origin.start, origin.end)]
-    lines.insert(0, f"{where}: {printable(headline)}")
+    if origin and source.paths:
+        where = f"{printable(origin.span.source.name)}:{origin.span.row}"
+    lines = [f"{where}: {printable(headline)}"]
+    lines += [f"  {row}" for row in excerpt(origin.span)] if origin else []
     screen = machine.screen()
     if not is_loading:
         lines += ["", *_trail(machine, source), *_variables(machine, source)]
@@ -56,14 +62,14 @@ def save_picture(screen: Screen) -> Path | None:
     return path
 
 
-def _trail(machine: Machine, source: Source) -> list[str]:
-    places = map(unpack_place, machine.trail)
-    numbers = [(source.map.origin(p) or p)[0] for p in places if p[0] != DIRECT_COMMAND]
+def _trail(machine: Machine, source: MappedBuild) -> list[str]:
+    places = (source.map.source_place(place) for place in machine.basic.trail)
+    numbers = [place.line for place in places if place]
     lines = [str(number) for number, _ in groupby(numbers)][-_LINES_SHOWN:]
     return [f"Last lines run: {' '.join(lines)}"] if lines else []
 
 
-def _variables(machine: Machine, source: Source) -> list[str]:
+def _variables(machine: Machine, source: MappedBuild) -> list[str]:
     shown = []
     for name, value in values_in(machine, source.map.stored_names).items():
         text = printable(

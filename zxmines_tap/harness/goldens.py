@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from zxmines_tap import project
+from zxmines_tap import files
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.harness import failures, settings
 from zxmines_tap.machine.machine import Machine
@@ -23,14 +23,14 @@ def check(machine: Machine, name: str) -> None:
     path, actual = folder / f"{name}.txt", machine.screen()
     if settings.current.update_screens:
         folder.mkdir(parents=True, exist_ok=True)
-        project.write_file(str(path), golden.write_golden(actual, machine.rom_font).encode())
+        files.write_file(str(path), golden.write_golden(actual, machine.core.rom_font).encode())
         return
     if not path.exists():
         advice = "If this screen is right, record it with pytest --zx-update-screens"
         raise AssertionError(f"the golden screen {path} is missing\n{actual}\n{advice}")
     try:
         text = path.read_text("utf-8-sig")
-        expected = Screen(*golden.read_golden(text, machine.rom_font), machine.reader())
+        expected = Screen(*golden.read_golden(text, machine.core.rom_font), machine.core.reader())
     except (InputError, UnicodeDecodeError) as fault:
         raise InputError(f"{path}: {fault}") from None
     if expected != actual:

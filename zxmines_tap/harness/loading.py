@@ -1,33 +1,46 @@
 """A file to what goes in the tape deck, with its source if that is known."""
 
 import os
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from zxmines_tap import project
-from zxmines_tap.build import Build, block_name, check_size, compile_source, tape_blocks
-from zxmines_tap.diagnostics import InputError, SourceFile
+from zxmines_tap import files, pipeline
+from zxmines_tap.build import Build, block_name
+from zxmines_tap.diagnostics import Diagnostic, InputError
 from zxmines_tap.diagnostics.render import as_text
+from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.harness import settings
 from zxmines_tap.program.sourcemap import SourceMap
-from zxmines_tap.syntax.encoding import MAX_SOURCE_BYTES
-from zxmines_tap.syntax.options import Options
+from zxmines_tap.reading.encoding import MAX_SOURCE_BYTES
 from zxmines_tap.tape.blocks import PROGRAM, Block, files_in, read_header
 from zxmines_tap.tape.read import MAX_TAPE_BYTES, is_tape, read_tape
 
 
-class Source(NamedTuple):
+class MappedBuild(NamedTuple):
     build: Build
     map: SourceMap
-    path: str = ""  # Empty for a listing that was made from memory.
+    paths: Mapping[SourceFile, str]  # Absolute. Empty for a listing that was made from memory.
 
 
 class Loadable(NamedTuple):
+    name: str
     blocks: list[Block]
-    source: Source | None
-    is_source: bool
+    source: MappedBuild | None = None
+    is_listing: bool = False
+    snapshot: bytes | None = None
+
+    @property
+    def model(self) -> str | None:
+        """The one that its source needs, if that is more than a 48K."""
+        needs_128k = self.source and self.source.build.listing.options.model == "128k"
+        return "128k" if needs_128k else None
+
+    @property
+    def warnings(self) -> Sequence[Diagnostic]:
+        return self.source.build.diagnostics if self.source and self.is_listing else ()
 
 
 def find(path: str | os.PathLike[str]) -> str:
@@ -38,20 +51,26 @@ def find(path: str | os.PathLike[str]) -> str:
 
 
 def prepare(path: str, optimise: bool) -> Loadable:
-    data = project.read_file(path, MAX_TAPE_BYTES)
-    if is_tape(data) or project.extension(path) in project.TAPES:
-        blocks = read_blocks(path, data)
-        return Loadable(blocks, _source_beside(path, blocks), False)
-    source = _build(path, os.path.abspath(path), data, optimise)
-    build = source.build
-    if build.failed:
-        faults = [found for found in build.diagnostics if found.severity == "error"]
-        raise InputError("\n".join(as_text(build.source, found) for found in faults))
-    parts = [project.read_part(*request) for request in project.requested_parts(build, [])]
-    return Loadable([Block(b) for b in tape_blocks(build, block_name(path), parts)], source, True)
+    if files.extension(path) in files.SNAPSHOTS:
+        from zxmines_tap.machine.snapshots import MAX_SNAPSHOT_BYTES
+
+        return Loadable(path, [], snapshot=files.read_file(path, MAX_SNAPSHOT_BYTES))
+    data = files.read_file(path, MAX_TAPE_BYTES)
+    if is_tape(data) or files.extension(path) in files.TAPES:
+        blocks = _blocks_in(path, data)
+        return Loadable(path, blocks, _source_beside(path, blocks))
+    outcome, source = _built(path, data, optimise)
+    if outcome.build.failed:
+        faults = [found for found in outcome.build.diagnostics if found.severity == "error"]
+        raise InputError("\n".join(map(as_text, faults)))
+    return Loadable(path, [*map(Block, outcome.blocks(block_name(path)))], source, True)
 
 
-def read_blocks(path: str, data: bytes) -> list[Block]:
+def read_blocks(path: str) -> list[Block]:
+    return _blocks_in(path, files.read_file(path, MAX_TAPE_BYTES))
+
+
+def _blocks_in(path: str, data: bytes) -> list[Block]:
     try:
         tape = read_tape(data)
     except InputError as fault:
@@ -87,28 +106,33 @@ def _last_line(program: bytes) -> int:
     return last
 
 
+def _built(name: str, data: bytes, optimise: bool) -> tuple[pipeline.Outcome, MappedBuild]:
+    key = name, os.path.abspath(name), data, optimise
+    if not _run_pipeline(*key)[0].is_current():
+        _run_pipeline.cache_clear()
+    return _run_pipeline(*key)
+
+
 @lru_cache(maxsize=32)
-def _build(name: str, path: str, data: bytes, optimise: bool) -> Source:
+def _run_pipeline(
+    name: str, path: str, data: bytes, optimise: bool
+) -> tuple[pipeline.Outcome, MappedBuild]:
     shown = os.path.relpath(name) if name.startswith(os.getcwd() + os.sep) else name
-    build = compile_source(project.source_from(shown, data)[0], Options())
-    if optimise and not build.failed:
-        from zxmines_tap.rewrite.optimise import optimise as optimised
-
-        build = optimised(build).build
-    build = check_size(build)
-    return Source(build, build.source_map(), path)
+    source = files.source_from(shown, data)[0]
+    outcome = pipeline.run([source], pipeline.Recipe(optimise_for="speed" if optimise else None))
+    return outcome, MappedBuild(outcome.build, outcome.build.source_map(), {source: path})
 
 
-def _source_beside(path: str, blocks: list[Block]) -> Source | None:
+def _source_beside(path: str, blocks: list[Block]) -> MappedBuild | None:
     """game.bas is the source of game.tap if it builds, plain or optimised, to a program on it."""
     name = os.path.splitext(path)[0] + ".bas"
     if name == path or not os.path.isfile(name):
         return None
     programs = [file.contents for file in files_in([block.data for block in blocks])]
     with suppress(InputError):
-        data = project.read_file(name, MAX_SOURCE_BYTES)
+        data = files.read_file(name, MAX_SOURCE_BYTES)
         for optimise in (False, True):
-            source = _build(name, os.path.abspath(name), data, optimise)
+            _, source = _built(name, data, optimise)
             stored = source.build.stored
             if stored.data + stored.variables in programs:
                 return source
@@ -116,9 +140,10 @@ def _source_beside(path: str, blocks: list[Block]) -> Source | None:
 
 
 @lru_cache(maxsize=8)
-def listed(name: str, program: bytes) -> Source:
+def listed(name: str, program: bytes) -> MappedBuild:
     """A stand-in source for a program that came without one."""
     from zxmines_tap.program.lister import list_lines
 
-    build = compile_source(SourceFile(name, list_lines(program)), Options())
-    return Source(build, build.source_map())
+    source = SourceFile(name, list_lines(program))
+    build = pipeline.run([source], pipeline.Recipe(is_text_only=True)).build
+    return MappedBuild(build, build.source_map(), {})

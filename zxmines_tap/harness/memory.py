@@ -1,8 +1,9 @@
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, overload
+"""The machine's memory as a sequence."""
 
-if TYPE_CHECKING:
-    from zxmines_tap.harness.runner import Runner
+from collections.abc import Iterable
+from typing import overload
+
+from zxmines_tap.harness.driver import Driver
 
 _SIZE = 0x10000
 
@@ -10,8 +11,8 @@ _SIZE = 0x10000
 class Memory:
     """The 64K that PEEK and POKE see. An index gives a number, and a slice gives bytes."""
 
-    def __init__(self, runner: "Runner") -> None:
-        self._runner = runner
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
 
     def __len__(self) -> int:
         return _SIZE
@@ -22,7 +23,7 @@ class Memory:
     def __getitem__(self, where: slice) -> bytes: ...
 
     def __getitem__(self, where: int | slice) -> int | bytes:
-        core = self._runner.machine.core
+        core = self._driver.machine.core
         if isinstance(where, slice):
             return core.read(0, _SIZE)[where]
         return core.read(_address(where), 1)[0]
@@ -37,7 +38,7 @@ class Memory:
         if addresses and min(addresses[0], addresses[-1]) < 0x4000:
             raise ValueError("addresses below 16384 are ROM, and can't be written")
         for address, byte in zip(addresses, data):
-            self._runner.machine.core.write(address, bytes([byte]))
+            self._driver.machine.core.write(address, bytes([byte]))
 
 
 def _address(address: int) -> int:

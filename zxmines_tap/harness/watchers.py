@@ -4,7 +4,7 @@ import re
 
 from zxmines_tap.machine.lookahead import LastKeyTrials
 from zxmines_tap.machine.machine import Machine
-from zxmines_tap.machine.typist import fingerprint
+from zxmines_tap.machine.typist import Typist
 from zxmines_tap.screen.cells import Screen
 from zxmines_tap.screen.text import Reader
 
@@ -24,7 +24,7 @@ class TextWatcher:
         self._machine, self._wanted, self._region = machine, wanted, region
         self._display = b""
         self._rows: list[str] = []
-        self._reader = machine.reader()
+        self._reader = machine.core.reader()
         self.match: re.Match[str] | None = None
         if isinstance(wanted, str):
             plain = wanted.replace("↑", "^").replace("`", "£")
@@ -40,7 +40,7 @@ class TextWatcher:
     def is_shown(self) -> bool:
         if not (self._display and self._machine.core.shows(self._display)):
             display = self._machine.core.display()
-            reader = self._machine.reader()
+            reader = self._machine.core.reader()
             if self._region:
                 text = Screen(display, 0, reader).region(*self._region)
             else:
@@ -65,31 +65,31 @@ class TextWatcher:
 class IdleWatcher:
     """Whether the program has dealt with the last key, and is waiting for another."""
 
-    def __init__(self, machine: Machine, only_if_still: bool = False) -> None:
+    def __init__(self, machine: Machine, typist: Typist, only_if_still: bool = False) -> None:
         """With `only_if_still`, a loop that changes variables or the screen is not waiting."""
-        self._machine, self._only_if_still = machine, only_if_still
+        self._machine, self._typist, self._only_if_still = machine, typist, only_if_still
         self._trials = LastKeyTrials()
         self._trials.restart(machine.frames + 20)
         self._state, self._changed_at = b"", 0
-        machine.typist.is_polling = False
+        typist.watch_for_polling()
 
     def is_polling(self) -> bool:
         """The check for each statement."""
-        return (not self._only_if_still or self._is_still()) and self._machine.typist.is_polling
+        return (not self._only_if_still or self._is_still()) and self._typist.is_polling
 
     def is_idle(self) -> bool:
         machine = self._machine
-        if machine.typist.is_delivering(machine) and not machine.ending:
+        if self._typist.is_delivering() and not machine.ending:
             return False
         if machine.ending or (machine.wait and machine.wait.is_for_key):
             return True
         if self._only_if_still and not self._is_still():
             return False
-        return machine.typist.is_polling or self._trials.is_read(machine)
+        return self._typist.is_polling or self._trials.is_read(machine)
 
     def _is_still(self) -> bool:
         machine = self._machine
-        if machine.at_statement and (state := fingerprint(machine)) != self._state:
+        if machine.at_statement and (state := machine.basic.fingerprint()) != self._state:
             self._state, self._changed_at = state, machine.frames
-            machine.typist.is_polling = False
+            self._typist.watch_for_polling()
         return machine.frames - self._changed_at > _STILL_FRAMES

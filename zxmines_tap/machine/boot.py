@@ -2,9 +2,11 @@
 
 from functools import cache
 
-from zxmines_tap.machine.core import MODELS, power_on
-from zxmines_tap.machine.keyboard import strokes
+from zxmines_tap.machine.core import power_on
+from zxmines_tap.machine.keys import strokes
 from zxmines_tap.machine.machine import Machine
+from zxmines_tap.machine.typist import Typist
+from zxmines_tap.rom.models import MODELS
 
 
 def switched_on(model: str) -> Machine:
@@ -12,25 +14,25 @@ def switched_on(model: str) -> Machine:
     return _switched_on(model).clone()
 
 
-def about_to_load(model: str) -> Machine:
+def about_to_load(model: str) -> tuple[Machine, Typist]:
     """With ENTER just pressed on LOAD "", or on the 128K's Tape Loader."""
-    return _about_to_load(model).clone()
+    machine, typist = _about_to_load(model)
+    copy = machine.clone()
+    return copy, typist.copy_to(copy)
 
 
 @cache
 def _switched_on(model: str) -> Machine:
     machine = Machine(power_on(MODELS[model]))
-    machine.is_booting = True
-    if not machine.run_frames(500, at_frame=lambda: machine.wait):
-        raise RuntimeError("the ROM did not start")
-    machine.is_booting = False
+    machine.boot()
     return machine
 
 
 @cache
-def _about_to_load(model: str) -> Machine:
+def _about_to_load(model: str) -> tuple[Machine, Typist]:
     machine = switched_on(model)
+    typist = Typist(machine)
     for char in "\n" if model == "128k" else 'j""\n':
-        machine.typist.press(machine, strokes(char)[0])
-        machine.run_frames(50, at_frame=lambda: not machine.typist.pending)
-    return machine
+        typist.press(strokes(char)[0])
+        machine.run_frames(50, at_frame=lambda: not typist.pending)
+    return machine, typist

@@ -1,13 +1,17 @@
 """The only module that touches skoolkit's simulator, which is not a documented API."""
 
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 import skoolkit
 
 from zxmines_tap.diagnostics import InputError
+from zxmines_tap.machine import addresses
+from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.models import Model
+from zxmines_tap.screen.text import Reader, reader_for
 
 # Indexes into the registers.
 A, F, B, C, D, E, H, L, IXH, IXL, IYH, IYL, SP = range(13)
@@ -21,16 +25,6 @@ ROM_48K = 0x10  # The bit of port 7FFD that pages in the 48K ROM.
 SHADOW_SCREEN = 0x08
 _SHADOW_DISPLAY = BANK * (1 + BANK_ORDER.index(7))
 PAGING_LOCKED = 0x20
-
-
-class Model(NamedTuple):
-    name: str
-    clock: int
-    frame: int
-    interrupt_length: int
-
-
-MODELS = {"48k": Model("48k", 3_500_000, 69_888, 32), "128k": Model("128k", 3_546_900, 70_908, 36)}
 
 
 class State(NamedTuple):
@@ -77,7 +71,9 @@ class _Unfilled:
         return iter(())
 
 
-class Ports(NamedTuple):
+class _Tracer(NamedTuple):
+    """What the simulator calls for port traffic."""
+
     read_port: Callable[[Any, int], int]
     write_port: Callable[[Any, int, int, int], None]
     border: int = 0  # Unused, but the simulator asks for it.
@@ -86,7 +82,7 @@ class Ports(NamedTuple):
 class Core:
     """A Z80 with contended memory. `ram` is the usual memory map, whatever is paged in."""
 
-    def __init__(self, state: State, ports: Ports) -> None:
+    def __init__(self, state: State) -> None:
         if skoolkit.CCMIOSimulator is None:
             raise InputError(
                 "skoolkit was installed without its C simulator, which the emulator needs. Install "
@@ -96,20 +92,33 @@ class Core:
         model = self.model = state.model
         self.paging = state.paging
         self.is_128 = model.name == "128k"
-        config = {"frame_duration": model.frame, "int_active": model.interrupt_length}
+        self.rom_font = roms(model)[-1][addresses.FONT :]
         if self.is_128:
             self.ram = bytearray(roms(model)[1] + state.ram)
-            self._banks = _Banks(model, memoryview(self.ram), state.paging)
-            simulator = skoolkit.CCMIOSimulator(self._banks, None, None, config)
+            self._start(_Banks(model, memoryview(self.ram), state.paging), state.registers)
         else:
-            simulator = skoolkit.CCMIOSimulator(_Unfilled(), None, None, config)
-            self.ram = simulator.memory
+            self._start(_Unfilled(), state.registers)
+            self.ram = self._simulator.memory
             self.ram[:BANK], self.ram[BANK:] = roms(model)[0], state.ram
-        simulator.set_tracer(ports)
+
+    def _start(self, memory: _Banks | _Unfilled, registers: Iterable[int]) -> None:
+        config = {"frame_duration": self.model.frame, "int_active": self.model.interrupt_length}
+        self._memory = memory
+        self._simulator = simulator = skoolkit.CCMIOSimulator(memory, None, None, config)
         self.registers: array[int] = simulator.registers
-        self.registers[:] = array("Q", state.registers)
+        self.registers[:] = array("Q", registers)
         # trace(None, stop, 0, deadline, True, None, None, None, None, None), unwrapped for speed.
         self.trace: Callable[..., object] = simulator.trace
+
+    def connect(self, read_port: Callable[..., int], write_port: Callable[..., None]) -> None:
+        self._tracer = _Tracer(read_port, write_port)
+        self._simulator.set_tracer(self._tracer)
+
+    def page(self, paging: int) -> None:
+        """Page a 128K's memory from outside. That takes a new simulator, with new `registers`."""
+        self.paging = paging
+        self._start(_Banks(self.model, memoryview(self.ram), paging), self.registers)
+        self._simulator.set_tracer(self._tracer)
 
     def state(self) -> State:
         return State(self.model, bytes(self.ram[BANK:]), tuple(self.registers), self.paging)
@@ -156,6 +165,11 @@ class Core:
                 at = self._offset(address)
                 self.ram[at : at + size] = data[:size]
             address, data = address + size, data[size:]
+
+    def reader(self) -> Reader:
+        """Of the font and the UDGs that are in use now."""
+        font = self.read(self.word(sysvars.CHARS) + 256 & 0xFFFF, 768)
+        return reader_for(font, self.read(self.word(sysvars.UDG), 168), self.rom_font)
 
     def display(self) -> bytes:
         start = _SHADOW_DISPLAY if self.paging & SHADOW_SCREEN else BANK

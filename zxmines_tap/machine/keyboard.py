@@ -1,102 +1,71 @@
-"""The keys, and the ports that they answer on.
+"""What the machine asks of a keyboard, and the plainest one that can answer."""
 
-A set of keys is a bit mask: five bits for each half-row, then five for a Kempston joystick.
-"""
+from typing import NamedTuple, Protocol
 
-from typing import NamedTuple
-
-from zxmines_tap.diagnostics import InputError
-
-# In the order of the address lines that select them; each begins at the keyboard's edge.
-_HALF_ROWS = (
-    "CAPS z x c v",
-    "a s d f g",
-    "q w e r t",
-    "1 2 3 4 5",
-    "0 9 8 7 6",
-    "p o i u y",
-    "ENTER l k j h",
-    "SPACE SYMBOL m n b",
-    "JOY_RIGHT JOY_LEFT JOY_DOWN JOY_UP JOY_FIRE",
-)
-_BITS = {name: 1 << bit for bit, name in enumerate(" ".join(_HALF_ROWS).split())}
-_JOYSTICK_SHIFT = 40
-KEYBOARD = (1 << _JOYSTICK_SHIFT) - 1
-NO_KEYS = 0xBF
-
-_WITH_SYMBOL = dict(zip("!@#$%&'()_<>;\"^-+=:£?/*,.↑`", "1234567890rtophjklzxcvbnmhx"))
-_EXTENDED = dict(zip("[]©~|\\{}", "yupasdfg"))
-_ALIASES = {
-    "\n": "ENTER",
-    "\r": "ENTER",
-    " ": "SPACE",
-    "\b": "CAPS+0",
-    "SHIFT": "CAPS",
-    "BREAK": "CAPS+SPACE",
-    "DELETE": "CAPS+0",
-    "EDIT": "CAPS+1",
-    "CAPS_LOCK": "CAPS+2",
-    "LEFT": "CAPS+5",
-    "DOWN": "CAPS+6",
-    "UP": "CAPS+7",
-    "RIGHT": "CAPS+8",
-    "GRAPHICS": "CAPS+9",
-    "EXTEND": "CAPS+SYMBOL",
-    "STOP": "SYMBOL+a",
-}
-BREAK = _BITS["CAPS"] | _BITS["SPACE"]
-_SHIFTS = _BITS["CAPS"] | _BITS["SYMBOL"]
+_MACHINE_CODE = 0x10000  # Above every line number.
 
 
-class Key(NamedTuple):
-    name: str
-    mask: int
+class Site(NamedTuple):
+    """One place at which a program reads the keys: an INKEY$, an IN, or an instruction.
+
+    Sites sort in the order of the program, so the smallest in a loop is the first of that loop.
+    """
+
+    line: int
+    statement: int
+    reads_before: int  # In the same statement. `INKEY$+INKEY$` has two sites.
+    caller: int  # The GO SUB that led here, so that each use of a routine is a site of its own.
+
+    @staticmethod
+    def in_machine_code(address: int, port: int = 0) -> "Site":
+        # A scan of the keyboard usually begins with the highest port.
+        return Site(_MACHINE_CODE, address, -port, 0)
 
     @property
-    def main(self) -> int:
-        """The key without its shift."""
-        return self.mask & ~_SHIFTS or self.mask
+    def is_machine_code(self) -> bool:
+        return self.line == _MACHINE_CODE
 
 
-def strokes(name: str) -> list[Key]:
-    """The presses that make a character or named key: two, for those of the extended mode."""
-    if name in _EXTENDED:
-        return [Key(name, _SHIFTS), Key(name, _BITS["SYMBOL"] | _BITS[_EXTENDED[name]])]
-    return [Key(name, mask_of(name))]
+class Keyboard(Protocol):
+    """Each answer is the set of keys that this reader finds down, as a mask from `keys`."""
+
+    held: int  # The keys that are physically down.
+    is_quiet: bool  # While this is true, the interrupt and the BREAK test are not asked about.
+
+    def for_program(self, site: Site, visible: int) -> int:
+        """`visible` is the keys that this read is able to see."""
+
+    def for_interrupt(self) -> int: ...
+
+    def for_break_test(self, port: int) -> int: ...
+
+    def begin_frame(self) -> None:
+        """Called as each interrupt begins, unless the keyboard is quiet."""
+
+    def forget(self) -> None:
+        """The program has been moved or has ended, so what was known of it is stale."""
 
 
-def mask_of(name: str) -> int:
-    if name in _WITH_SYMBOL:
-        return _BITS["SYMBOL"] | _BITS[_WITH_SYMBOL[name]]
-    if len(name) == 1 and "A" <= name <= "Z":
-        return _BITS["CAPS"] | _BITS[name.lower()]
-    mask = 0
-    for part in _ALIASES.get(name.upper(), name).split("+"):
-        part = part.lower() if len(part) == 1 else part.upper()
-        part = _ALIASES.get(part, part)
-        if part not in _BITS:
-            named = ", ".join(n for n in (*_BITS, *_ALIASES) if len(n) > 1)
-            raise InputError(f"the Spectrum has no key {name!r}; give one character, or {named}")
-        mask |= _BITS[part]
-    return mask
+class PlainKeyboard:
+    """A real one: every reader sees the keys that are down."""
 
+    def __init__(self, held: int = 0) -> None:
+        self.hold(held)
 
-def keys_on(port: int) -> int:
-    """The keys that a read of this port can see."""
-    if port & 1:
-        return 0 if port & 0x20 else 0x1F << _JOYSTICK_SHIFT
-    return _SELECTED[port >> 8]
+    def hold(self, keys: int) -> None:
+        self.held, self.is_quiet = keys, not keys
 
+    def for_program(self, site: Site, visible: int) -> int:
+        return self.held
 
-def port_value(port: int, down: int) -> int:
-    if port & 1:
-        return down >> _JOYSTICK_SHIFT
-    down &= _SELECTED[port >> 8]
-    value = NO_KEYS
-    while down:
-        value &= ~(down & 0x1F)
-        down >>= 5
-    return value
+    def for_interrupt(self) -> int:
+        return self.held
 
+    def for_break_test(self, port: int) -> int:
+        return self.held
 
-_SELECTED = [sum(0x1F << 5 * row for row in range(8) if not high >> row & 1) for high in range(256)]
+    def begin_frame(self) -> None:
+        pass
+
+    def forget(self) -> None:
+        pass

@@ -2,54 +2,45 @@
 
 The ROM is never patched. The simulator stops at the start of every statement and every frame,
 and all else is learnt from where the frame's interrupt finds the program, or from port traffic.
+
+Other modules read a machine's attributes, but only its own methods change them.
 """
 
-import copy
-import weakref
-from collections import deque
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Protocol
 
-from zxmines_tap.machine import addresses, ports
-from zxmines_tap.machine.core import (
-    HALT,
-    IFF,
-    IM,
-    PAGING_LOCKED,
-    PC,
-    ROM_48K,
-    SP,
-    B,
-    Core,
-    I,
-    State,
-    T,
-    roms,
-)
-from zxmines_tap.machine.deck import Deck
-from zxmines_tap.machine.outputs import Outputs
-from zxmines_tap.machine.typist import Site, Typist, Wait
+from zxmines_tap.machine import addresses, control
+from zxmines_tap.machine.core import HALT, IFF, PC, ROM_48K, B, Core, State, T
+from zxmines_tap.machine.interpreter import Interpreter, Wait
+from zxmines_tap.machine.keyboard import Keyboard, PlainKeyboard, Site
+from zxmines_tap.machine.ports import Ports
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.keywords import CODES
+from zxmines_tap.rom.places import StoredPlace
 from zxmines_tap.rom.reports import Report, report_code
 from zxmines_tap.screen.cells import Screen
-from zxmines_tap.screen.text import Reader, reader_for
 
 Condition = Callable[[], object]
 
-DIRECT_COMMAND = 0xFFFE  # The line number of a command that was typed, such as LOAD "".
 _CH_ADD = sysvars.CH_ADD
 _TELLING = addresses.TELLING
 _RANDOMIZE = CODES["RANDOMIZE"]
+_FRAMES_TO_BOOT = 500
+_FRAMES_TO_PRINT_REPORT = 25
 
 
-def unpack_place(place: int) -> tuple[int, int]:
-    """A line and statement from PPC and SUBPPC, as they stand when a statement starts."""
-    return place & 0xFFFF, (place >> 16) + 1
+class Ending(Enum):
+    """Why a machine runs no more."""
+
+    REPORT = auto()
+    RESET = auto()
+    OUT_OF_TAPE = auto()
+    HANG = auto()
 
 
 class Observer(Protocol):
-    def statement(self, place: int) -> None:
+    def statement(self, place: StoredPlace) -> None:
         """A statement is about to start."""
 
     def interruption(self, ended: bool) -> None:
@@ -65,68 +56,76 @@ class Sampler(Protocol):
 
 
 class Machine:
-    def __init__(self, state: State) -> None:
-        self.deck, self.outputs, self.typist = Deck(), Outputs(), Typist()
-        self.border = 7
-        self.held = 0
-        self.fixed_seed = False
-        self.trail: deque[int] = deque(maxlen=400)
-        self.observers: list[Observer] = []
-        self.sampler: Sampler | None = None
-        self.wait: Wait | None = None  # What the program was blocked in when the frame began.
-        self.report: Report | None = None
-        self.ending = ""  # Why it runs no more: "report", "reset", "tape" or "hang".
-        self.is_booting = False
-        self.statement_stack = 0  # SP when the last statement began.
-        self.reads = 0  # Of the keyboard, in this statement.
-        self.scans: dict[int, int] = {}  # The keys down for each caller of KEY-SCAN.
-        self._detour: int | None = None
-        self.rom_font = roms(state.model)[-1][addresses.FONT :]
-        self.restore(state)
-
-    def restore(self, state: State) -> None:
-        # Weak, so that a dropped machine frees its memory without waiting for the collector.
-        core = self.core = Core(state, ports.connect(weakref.ref(self)))
-        self.registers, self.ram = core.registers, core.ram
-        # PPC and SUBPPC, read in one step.
-        self.position = memoryview(core.ram)[sysvars.PPC : sysvars.PPC + 4].cast("I")
-        self._next_frame = (self.now // core.model.frame + 1) * core.model.frame
-        self._choose_interpreter()
+    def __init__(self, state: State, like: "Machine | None" = None) -> None:
+        self.core = core = Core(state)
+        self.ram = core.ram
+        self.basic: Interpreter = Interpreter(core, like.basic if like else None)
+        self._ports: Ports = Ports(core, self.basic, like._ports if like else None)
+        self.deck, self.outputs = self._ports.deck, self._ports.outputs
+        self.wait: Wait | None = like.wait if like else None  # As the frame began.
+        self.report: Report | None = like.report if like else None
+        self.ending: Ending | None = like.ending if like else None
+        self._observers: list[Observer] = []
+        self._sampler: Sampler | None = None
+        self._is_booting = False
+        self._is_seed_fixed: bool = bool(like and like._is_seed_fixed)
+        # An address to stop at before the next statement.
+        self._detour: int | None = like._detour if like else None
+        self._next_frame: int = like._next_frame if like else (self.frames + 1) * core.model.frame
 
     def clone(self) -> "Machine":
-        """An independent copy, with no observers. It may be taken in the middle of a port read."""
-        other = copy.copy(self)
-        other.deck, other.outputs = self.deck.copy(), self.outputs.copy()
-        other.typist, other.trail = self.typist.copy(), self.trail.copy()
-        other.observers, other.sampler, other.scans = [], None, dict(self.scans)
-        other.restore(self.core.state())
-        other._next_frame = self._next_frame
-        return other
+        """An independent copy, which may be taken in the middle of a port read.
+
+        It has no observers, and a plain keyboard with the same keys held.
+        """
+        return Machine(self.core.state(), self)
 
     @property
     def now(self) -> int:
-        return self.registers[T]
+        return self.core.registers[T]
 
     @property
     def frames(self) -> int:
-        return self.registers[T] // self.core.model.frame
+        return self.core.registers[T] // self.core.model.frame
 
     @property
     def at_statement(self) -> bool:
-        return self.registers[PC] == self.statement_address and self._rom_is_right()
+        return self.basic.at_statement
 
     @property
-    def place(self) -> tuple[int, int] | None:
-        """The statement that began last."""
-        return unpack_place(self.trail[-1]) if self.trail else None
-
-    def reader(self) -> Reader:
-        core, rom_font = self.core, self.rom_font
-        font = core.read(core.word(sysvars.CHARS) + 256 & 0xFFFF, 768)
-        return reader_for(font, core.read(core.word(sysvars.UDG), 168), rom_font)
+    def keyboard(self) -> Keyboard:
+        return self._ports.keyboard
 
     def screen(self) -> Screen:
-        return Screen(self.core.display(), self.border, self.reader())
+        return Screen(self.core.display(), self.outputs.border, self.core.reader())
+
+    def connect_keyboard(self, keyboard: Keyboard) -> None:
+        self._ports.connect_keyboard(keyboard)
+
+    def add_observer(self, observer: Observer) -> None:
+        self._observers.append(observer)
+
+    def remove_observer(self, observer: Observer) -> None:
+        self._observers.remove(observer)
+
+    def set_sampler(self, sampler: Sampler | None) -> None:
+        if sampler and self._sampler:
+            raise RuntimeError("this Spectrum is already being profiled")
+        self._sampler = sampler
+        self._ports.report_empty_polls(sampler.poll if sampler else None)
+
+    def fix_seed(self, seed: int) -> None:
+        """From now on, a RANDOMIZE that would take its seed from the clock does nothing."""
+        self.core.set_word(sysvars.SEED, seed)
+        self._is_seed_fixed = True
+
+    def boot(self) -> None:
+        """Run from power on until the ROM waits for a key."""
+        self._is_booting = True
+        has_started = self.run_frames(_FRAMES_TO_BOOT, at_frame=lambda: self.wait)
+        self._is_booting = False
+        if not has_started:
+            raise RuntimeError("the ROM did not start")
 
     def run(
         self,
@@ -135,14 +134,14 @@ class Machine:
         at_frame: Condition | None = None,
     ) -> bool:
         """Run until a condition holds (True), or until the deadline or the program's end."""
-        registers, trace, ram = self.registers, self.core.trace, self.ram
-        place, remember, observers = self.position, self.trail.append, self.observers
-        is_128, seeded = self.core.is_128, self.fixed_seed
+        registers, trace, ram, basic = self.core.registers, self.core.trace, self.ram, self.basic
+        begin_statement, observers = basic.begin_statement, self._observers
+        is_128, is_seeded = self.core.is_128, self._is_seed_fixed
         while not self.ending and registers[T] < deadline:
             limit = min(deadline, self._next_frame)
-            if self.sampler:
-                limit = min(limit, registers[T] + self.sampler.sample(*self.interrupted()))
-            address = self.statement_address
+            if self._sampler:
+                limit = min(limit, registers[T] + self._sampler.sample(*basic.interrupted()))
+            address = basic.statement_address
             while registers[T] < limit:
                 stop = self._detour or address
                 trace(None, stop, 0, limit, True, None, None, None, None, None)
@@ -151,14 +150,14 @@ class Machine:
                 if stop != address:
                     self._keep_seed()
                     continue
-                if is_128 and not self._rom_is_right():
+                if is_128 and not basic.is_paged_in:
                     continue
-                remember(here := place[0] & 0xFFFFFF)
-                self.statement_stack, self.reads, self.wait = registers[SP], 0, None
+                # This is `enter_statement`, written out because it runs so often.
+                place, self.wait = begin_statement(), None
                 for observer in observers:
-                    observer.statement(here)
-                if seeded and ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20):
-                    self.watch_randomize()
+                    observer.statement(place)
+                if is_seeded and ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20):
+                    self._watch_for_randomize()
                 if at_statement and at_statement():
                     return True
             if registers[T] >= self._next_frame:
@@ -174,14 +173,43 @@ class Machine:
 
     def enter_statement(self) -> None:
         """What `run` does at each statement, for one that was not reached by running."""
-        self.trail.append(here := self.position[0] & 0xFFFFFF)
-        self.reads, self._detour = 0, None
-        for observer in self.observers:
-            observer.statement(here)
-        if self.fixed_seed:
-            self.watch_randomize()
+        place, self.wait, self._detour = self.basic.begin_statement(), None, None
+        for observer in self._observers:
+            observer.statement(place)
+        if self._is_seed_fixed:
+            self._watch_for_randomize()
 
-    def watch_randomize(self) -> None:
+    def call(self, place: StoredPlace) -> int:
+        """Begin a GO SUB, and give the value that SP will have once it has returned.
+
+        It returns to the start of the statement that was about to run, or was waiting.
+        """
+        if self.ending or not self.at_statement:
+            control.abandon_statement(self.core, self.basic)
+        stack, self.ending = control.push_call(self.core, self.basic, place), None
+        self.keyboard.forget()
+        for observer in self._observers:
+            observer.interruption(False)
+        self.enter_statement()
+        return stack
+
+    def end_again(self) -> None:
+        """After a `call` on a program that had given its report, let it be ended once more."""
+        self.ending = Ending.REPORT
+
+    def show_report(self) -> None:
+        """Let the ROM print the report that has just ended the program, with nobody watching."""
+        observers, sampler, keyboard = self._observers, self._sampler, self.keyboard
+        self.ending, self._observers = None, []
+        self.set_sampler(None)
+        self.connect_keyboard(PlainKeyboard())
+        self.run_frames(_FRAMES_TO_PRINT_REPORT, at_frame=lambda: self.wait)
+        self.ending, self._observers = Ending.REPORT, observers
+        self.set_sampler(sampler)
+        self.connect_keyboard(keyboard)
+        keyboard.forget()
+
+    def _watch_for_randomize(self) -> None:
         text = self.core.read(self.core.word(sysvars.CH_ADD), 16).replace(b" ", b"")
         if text[:1] == bytes([_RANDOMIZE]):
             self._detour = addresses.RANDOMIZE_HAS_OPERAND
@@ -193,85 +221,41 @@ class Machine:
             self._detour = None
             if core.pair(B) == 0:
                 core.set_pair(B, core.word(sysvars.SEED))
-                self.registers[PC] = addresses.RANDOMIZE_STORES_SEED
-
-    def _choose_interpreter(self) -> None:
-        core = self.core
-        in_128 = core.is_128 and not core.paging & PAGING_LOCKED
-        self._in_128_basic = in_128 and bool(self.is_booting or self.ram[sysvars.FLAGS] & 0x10)
-        self.statement_address = (
-            addresses.STATEMENT_128 if self._in_128_basic else addresses.STATEMENT
-        )
-
-    def _rom_is_right(self) -> bool:
-        return bool(self.core.paging & ROM_48K) != self._in_128_basic
-
-    def interrupted(self) -> tuple[int, int]:
-        """The program's PC and SP, looking past an interrupt that has just been accepted."""
-        registers, word = self.registers, self.core.word
-        pc, stack = registers[PC], registers[SP]
-        entry = addresses.INTERRUPT if registers[IM] < 2 else word(registers[I] << 8 | 0xFF)
-        return (word(stack), stack + 2) if pc == entry and not registers[IFF] else (pc, stack)
+                core.registers[PC] = addresses.RANDOMIZE_STORES_SEED
 
     def _begin_frame(self) -> None:
-        core, registers = self.core, self.registers
+        core, basic, registers = self.core, self.basic, self.core.registers
         frame = core.model.frame
         self._next_frame = (registers[T] // frame + 1) * frame
-        pc, stack = self.interrupted()
-        self.wait = self.wait_at(pc, stack) if pc in _TELLING else None
+        pc, stack = basic.interrupted()
+        self.wait = basic.wait_at(pc, stack) if pc in _TELLING else None
         if core.is_128:
-            self._choose_interpreter()
-        if self._detour and (self.position[0] & 0xFFFFFF) - self.trail[-1] not in (0, 1 << 16):
+            basic.choose_rom(self._is_booting)
+        if self._detour and basic.has_left_statement():
             self._detour = None  # A RANDOMIZE USR has gone back to BASIC by a way of its own.
-        if pc in _TELLING or registers[HALT] or self.deck.ran_out:
-            self._look_for_ending(pc)
-        if self.typist.is_busy:
-            self.typist.frame(self)
+        may_have_ended = pc in _TELLING or registers[HALT] or self.deck.ran_out
+        if may_have_ended and not self._is_booting and (ending := self._ending_at(pc)):
+            self._end(ending)
+        if not self._ports.keyboard.is_quiet:
+            self.keyboard.begin_frame()
 
-    def _look_for_ending(self, pc: int) -> None:
-        in_48k_rom = self.core.paging & ROM_48K
+    def _ending_at(self, pc: int) -> Ending | None:
+        in_48k_rom, registers = self.core.paging & ROM_48K, self.core.registers
         if pc == (addresses.AFTER_REPORT_HALT if in_48k_rom else addresses.AFTER_REPORT_HALT_128):
-            self._end("report")
-        elif pc in (addresses.MEMORY_TEST if in_48k_rom else addresses.MEMORY_TEST_128):
-            self._end("reset")
-        elif pc in addresses.MENU_WAIT_128 and not in_48k_rom and self.trail:
-            self._end("reset")  # The 128K's NEW is too quick to be caught in the act.
-        elif self.registers[HALT] and not self.registers[IFF]:
-            self._end("hang")
-        elif self.deck.ran_out:
-            self._end("tape")
+            return Ending.REPORT
+        if pc in (addresses.MEMORY_TEST if in_48k_rom else addresses.MEMORY_TEST_128):
+            return Ending.RESET
+        if pc in addresses.MENU_WAIT_128 and not in_48k_rom and self.basic.trail:
+            return Ending.RESET  # The 128K's NEW is too quick to be caught in the act.
+        if registers[HALT] and not registers[IFF]:
+            return Ending.HANG
+        return Ending.OUT_OF_TAPE if self.deck.ran_out else None
 
-    def wait_at(self, pc: int, stack: int) -> Wait | None:
-        """What the program is blocked in, if it is at this place."""
-        if not self.core.paging & ROM_48K:
-            return Wait(None) if pc in addresses.MENU_WAIT_128 else None
-        if pc in (addresses.PAUSE_HALT, addresses.AFTER_PAUSE_HALT):
-            return Wait(self.core.pair(B))
-        word = self.core.word
-        if pc in addresses.WAIT_KEY or (
-            pc in addresses.WAIT_KEY_CALLEES
-            and addresses.WAIT_KEY_RETURN in (word(stack), word(stack + 2), word(stack + 4))
-        ):
-            return Wait(None)
-        return None
-
-    def _end(self, why: str) -> None:
-        if self.is_booting:
-            return
-        self.ending, self._detour = why, None
-        if why == "report":
-            line = self.core.word(sysvars.PPC)
-            code = report_code(self.ram[sysvars.ERR_NR])
+    def _end(self, ending: Ending) -> None:
+        self.ending, self._detour, is_ok = ending, None, False
+        if ending is Ending.REPORT:
+            line, code = self.core.word(sysvars.PPC), report_code(self.ram[sysvars.ERR_NR])
             self.report = Report(code, line if line < 0x8000 else 0, self.ram[sysvars.SUBPPC])
-        for observer in self.observers:
-            observer.interruption(
-                why == "report" and self.report is not None and self.report.code == "0"
-            )
-
-    def show_report(self) -> None:
-        """Let the ROM print the report that has just ended the program."""
-        observers, sampler = self.observers, self.sampler
-        self.ending, self.observers, self.sampler, self.typist = "", [], None, Typist()
-        held, self.held = self.held, 0
-        self.run_frames(25, at_frame=lambda: self.wait)
-        self.ending, self.observers, self.sampler, self.held = "report", observers, sampler, held
+            is_ok = code == "0"
+        for observer in self._observers:
+            observer.interruption(is_ok)

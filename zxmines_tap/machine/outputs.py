@@ -1,4 +1,4 @@
-"""What a program sends to the beeper and the printer."""
+"""What a program sends to the border, the beeper, the sound chip and the printer."""
 
 import copy
 from typing import NamedTuple
@@ -6,20 +6,26 @@ from typing import NamedTuple
 from zxmines_tap.machine import addresses
 from zxmines_tap.machine.core import IXH, SP, B, Core, D, H, L, T
 from zxmines_tap.rom import sysvars
-from zxmines_tap.screen.text import Reader, row_pixels
+from zxmines_tap.screen.text import row_pixels
 
 _AY_SERIAL_REGISTER = 14
 
 
 class Beep(NamedTuple):
+    """One BEEP: when it began and how long it lasted, in seconds, and its note.
+
+    `pitch` is in semitones above middle C, as BEEP takes it.
+    """
+
     at: float
     seconds: float
-    pitch: float  # In semitones above middle C, as BEEP takes it.
+    pitch: float
     hertz: float
 
 
 class Outputs:
     def __init__(self) -> None:
+        self.border = 7
         self.beeps: list[Beep] = []
         self.printed: list[str] = []
         self.serial = bytearray()
@@ -33,6 +39,20 @@ class Outputs:
         other.beeps, other.printed, other._bits = self.beeps[:], self.printed[:], self._bits[:]
         other.serial, other.ay = self.serial[:], self.ay[:]
         return other
+
+    def restore(self, border: int, ay_selected: int, ay: bytes) -> None:
+        """From a snapshot."""
+        self.border, self.ay_selected, self.ay = (
+            border & 7,
+            ay_selected,
+            bytearray(ay.ljust(16, b"\0")),
+        )
+
+    def set_border(self, value: int) -> None:
+        self.border = value & 7
+
+    def forget_beeps(self) -> None:
+        self.beeps.clear()
 
     def beeper(self, core: Core, value: int) -> None:
         """One edge from the ROM's BEEPER, whose registers hold the note at the first edge."""
@@ -49,14 +69,20 @@ class Outputs:
             self.beeps.append(Beep(at, round((cycles_left + 1) / hertz, 3), pitch, round(hertz, 1)))
         self._is_beeping = bool(cycles_left or value & 0x10)
 
-    def zx_printer(self, core: Core, reader: Reader) -> None:
+    def zx_printer(self, core: Core) -> None:
         """The ROM starts one line of pixels. It then finds no printer, and so loses no time."""
         caller, line = core.word(core.registers[SP]), core.registers[B]
         if caller == addresses.COPY_BUFFER_RETURN and line == 8:
+            reader = core.reader()
             self.printed.append(reader.read(core.read(sysvars.PRINTER_BUFFER, 256))[0].rstrip())
         elif caller == addresses.COPY_RETURN and line == 176:
-            display = core.display()
+            display, reader = core.display(), core.reader()
             self.printed += [reader.read(row_pixels(display, row))[0].rstrip() for row in range(22)]
+
+    def read_sound_chip(self) -> int:
+        if self.ay_selected == _AY_SERIAL_REGISTER:
+            return 0xBF  # The printer is ready, and there is no keypad.
+        return self.ay[self.ay_selected] if self.ay_selected < 16 else 0xFF
 
     def sound_chip(self, port: int, value: int) -> None:
         if port & 0x4000:

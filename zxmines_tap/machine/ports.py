@@ -1,134 +1,130 @@
 """Port reads and writes, each sent to the device that the reader or writer is after."""
 
+import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from zxmines_tap.machine import addresses, keyboard
-from zxmines_tap.machine.core import (
-    PC,
-    ROM_48K,
-    SP,
-    Ports,
-    T,
-)
-from zxmines_tap.machine.typist import MACHINE_CODE, Site
+from zxmines_tap.machine import addresses, keys
+from zxmines_tap.machine.core import PC, ROM_48K, SP, Core, T
+from zxmines_tap.machine.deck import Deck
+from zxmines_tap.machine.interpreter import Interpreter
+from zxmines_tap.machine.keyboard import Keyboard, PlainKeyboard, Site
+from zxmines_tap.machine.outputs import Outputs
 
-if TYPE_CHECKING:
-    from zxmines_tap.machine.machine import Machine
+_FIRST_HALF_ROW, _LAST_HALF_ROW = 0xFEFE, 0x7FFE  # As KEY-SCAN reads them.
 
 
-def connect(reference: Callable[[], Any]) -> Ports:
-    """The callbacks, with a short cut for the reads that come every statement and every frame."""
-    break_test, key_scan, no_keys = addresses.BREAK_KEY_IN, addresses.KEY_SCAN_IN, keyboard.NO_KEYS
-    from_interrupt = addresses.KEY_SCAN_RETURN_INTERRUPT
+class Ports:
+    """It owns the devices."""
 
-    def read_port(registers: Any, port: int) -> int:
-        machine = reference()
-        pc = registers[PC]
-        if pc == break_test:
-            if not (machine.held or machine.typist.pending):
-                return no_keys
-        elif pc == key_scan and not machine.scans:
-            if port != 0xFEFE:
-                return no_keys
-            is_interrupt = machine.core.word(registers[SP]) == from_interrupt
-            if is_interrupt and not (machine.held or machine.typist.is_busy):
-                return no_keys
-        return _read(machine, port)
+    def __init__(self, core: Core, interpreter: Interpreter, like: "Ports | None" = None) -> None:
+        self._core, self._interpreter = core, interpreter
+        self.deck: Deck = like.deck.copy() if like else Deck()
+        self.outputs: Outputs = like.outputs.copy() if like else Outputs()
+        self.keyboard: Keyboard = PlainKeyboard(like.keyboard.held if like else 0)
+        self._scans: dict[int, int] = (
+            dict(like._scans) if like else {}
+        )  # For each KEY-SCAN's caller.
+        self._on_empty_poll: Callable[[Site], None] | None = None
+        # Weak, so that a dropped machine frees its memory without waiting for the collector.
+        core.connect(*Ports._callbacks(weakref.ref(self)))
 
-    def write_port(registers: Any, port: int, value: int, delay: int) -> None:
-        _write(reference(), port, value)
+    def connect_keyboard(self, keyboard: Keyboard) -> None:
+        self.keyboard = keyboard
 
-    return Ports(read_port, write_port)
+    def report_empty_polls(self, listener: Callable[[Site], None] | None) -> None:
+        self._on_empty_poll = listener
 
+    @staticmethod
+    def _callbacks(reference: Callable[[], Any]) -> tuple[Callable[..., int], Callable[..., None]]:
+        """With a short cut for the reads that come every statement and every frame."""
+        break_test, key_scan, no_keys = addresses.BREAK_KEY_IN, addresses.KEY_SCAN_IN, keys.NO_KEYS
+        from_interrupt = addresses.KEY_SCAN_RETURN_INTERRUPT
 
-def _read(machine: "Machine", port: int) -> int:
-    """Any read but the two that `connect` answers itself."""
-    core, pc = machine.core, machine.registers[PC]
-    in_rom = pc < 0x4000 and core.paging & ROM_48K
-    if in_rom and pc == addresses.KEY_SCAN_IN:
-        return keyboard.port_value(port, _scan(machine, port))
-    if pc in machine.deck.loaders or (in_rom and pc == addresses.LOAD_EDGE_IN):
-        return keyboard.port_value(port & 0xFFFE, machine.held) | machine.deck.listen(
-            machine.registers[T]
-        )
-    if in_rom and pc == addresses.LOAD_FIRST_IN and machine.deck.fast_load(core):
-        return 0
-    visible = keyboard.keys_on(port)
-    if not visible:
-        return keyboard.NO_KEYS if not port & 1 else _other_port(machine, port)
-    if pc >= 0x4000:
-        if machine.deck.notice_loader(core):
-            return keyboard.NO_KEYS
-        shown = _poll(machine, (MACHINE_CODE, pc, -port, 0), visible)
-    elif in_rom and pc == addresses.BASIC_IN:
-        shown = _poll(machine, _basic_site(machine), visible)
-    else:
-        shown = machine.typist.break_test(port)
-    return keyboard.port_value(port, shown | machine.held)
+        def read_port(registers: Any, port: int) -> int:
+            ports: Ports = reference()
+            pc = registers[PC]
+            if pc == break_test:
+                if ports.keyboard.is_quiet:
+                    return no_keys
+            elif pc == key_scan and not ports._scans:
+                if port != _FIRST_HALF_ROW:
+                    return no_keys
+                if ports.keyboard.is_quiet and ports._core.word(registers[SP]) == from_interrupt:
+                    return no_keys
+            return ports._read(port)
 
+        def write_port(registers: Any, port: int, value: int, delay: int) -> None:
+            reference()._write(port, value)
 
-def _other_port(machine: "Machine", port: int) -> int:
-    selected = machine.outputs.ay_selected
-    if not (machine.core.is_128 and port & 0xC002 == 0xC000 and selected < 16):
-        return 0xFF
-    # Register 14 is the serial port: the printer is ready, and there is no keypad.
-    return 0xBF if selected == 14 else machine.outputs.ay[selected]
+        return read_port, write_port
 
+    def _read(self, port: int) -> int:
+        core, deck = self._core, self.deck
+        pc = core.registers[PC]
+        in_rom = pc < 0x4000 and core.paging & ROM_48K
+        if in_rom and pc == addresses.KEY_SCAN_IN:
+            return keys.port_value(port, self._scan(port))
+        if pc in deck.loaders or (in_rom and pc == addresses.LOAD_EDGE_IN):
+            ear = deck.listen(core.registers[T])
+            return keys.port_value(port & 0xFFFE, self.keyboard.held) | ear
+        if in_rom and pc == addresses.LOAD_FIRST_IN and deck.fast_load(core):
+            return 0
+        visible = keys.keys_on(port)
+        if not visible:
+            is_sound_chip = core.is_128 and port & 0xC003 == 0xC001
+            return (
+                self.outputs.read_sound_chip()
+                if is_sound_chip
+                else 0xFF
+                if port & 1
+                else keys.NO_KEYS
+            )
+        if pc >= 0x4000:
+            if deck.notice_loader(core):
+                return keys.NO_KEYS
+            down = self._poll(Site.in_machine_code(pc, port), visible)
+        elif in_rom and pc == addresses.BASIC_IN:
+            down = self._poll(self._interpreter.site_of_read(), visible)
+        else:
+            down = self.keyboard.for_break_test(port)
+        return keys.port_value(port, down)
 
-def _scan(machine: "Machine", port: int) -> int:
-    """KEY-SCAN reads eight ports, and the interrupt may call it in the middle of INKEY$'s."""
-    caller = machine.core.word(machine.registers[SP])
-    keys = (
-        _begin_scan(machine, caller) | machine.held
-        if port == 0xFEFE
-        else machine.scans.get(caller, 0)
-    )
-    if keys and port != 0x7FFE:
-        machine.scans[caller] = keys
-    else:
-        machine.scans.pop(caller, None)
-    return keys
+    def _scan(self, port: int) -> int:
+        """KEY-SCAN reads eight ports, and the interrupt may call it in the middle of INKEY$'s."""
+        caller = self._core.word(self._core.registers[SP])
+        down = self._begin_scan(caller) if port == _FIRST_HALF_ROW else self._scans.get(caller, 0)
+        if down and port != _LAST_HALF_ROW:
+            self._scans[caller] = down
+        else:
+            self._scans.pop(caller, None)
+        return down
 
+    def _begin_scan(self, caller: int) -> int:
+        if caller == addresses.KEY_SCAN_RETURN_INTERRUPT:
+            return self.keyboard.for_interrupt()
+        is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY
+        site = self._interpreter.site_of_read() if is_basic else Site.in_machine_code(caller)
+        return self._poll(site, keys.KEYBOARD)
 
-def _begin_scan(machine: "Machine", caller: int) -> int:
-    if caller == addresses.KEY_SCAN_RETURN_INTERRUPT:
-        return machine.typist.interrupt()
-    is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY
-    return _poll(
-        machine,
-        _basic_site(machine) if is_basic else (MACHINE_CODE, caller, 0, 0),
-        keyboard.KEYBOARD,
-    )
+    def _poll(self, site: Site, visible: int) -> int:
+        down = self.keyboard.for_program(site, visible)
+        self._interpreter.count_read()
+        if self._on_empty_poll and not down & visible:
+            self._on_empty_poll(site)
+        return down
 
-
-def _basic_site(machine: "Machine") -> Site:
-    place = machine.position[0]
-    # Above the error handler's address is the line and statement that RETURN would go to.
-    stack, word = machine.statement_stack, machine.core.word
-    caller = word(stack + 2) << 8 | word(stack + 3) >> 8
-    return place & 0xFFFF, place >> 16 & 0xFF, machine.reads, caller
-
-
-def _poll(machine: "Machine", site: Site, visible: int) -> int:
-    shown = machine.typist.poll(machine, site, visible)
-    machine.reads += 1
-    if machine.sampler and not (shown | machine.held) & visible:
-        machine.sampler.poll(site)
-    return shown
-
-
-def _write(machine: "Machine", port: int, value: int) -> None:
-    core, pc = machine.core, machine.registers[PC]
-    in_rom = core.paging & ROM_48K
-    if not port & 1:
-        machine.border = value & 7
-        if in_rom and pc == addresses.BEEPER_OUT:
-            machine.outputs.beeper(core, value)
-        elif in_rom and pc == addresses.SAVE_FIRST_OUT:
-            machine.deck.fast_save(core)
-    elif in_rom and pc == addresses.PRINTER_FIRST_OUT:
-        machine.outputs.zx_printer(core, machine.reader())
-    elif core.is_128 and port & 0x8002 == 0x8000:
-        machine.outputs.sound_chip(port, value)
-    core.note_paging(port, value)
+    def _write(self, port: int, value: int) -> None:
+        core = self._core
+        rom_address = core.registers[PC] if core.paging & ROM_48K else None
+        if not port & 1:
+            self.outputs.set_border(value)
+            if rom_address == addresses.BEEPER_OUT:
+                self.outputs.beeper(core, value)
+            elif rom_address == addresses.SAVE_FIRST_OUT:
+                self.deck.fast_save(core)
+        elif rom_address == addresses.PRINTER_FIRST_OUT:
+            self.outputs.zx_printer(core)
+        elif core.is_128 and port & 0x8002 == 0x8000:
+            self.outputs.sound_chip(port, value)
+        core.note_paging(port, value)

@@ -10,7 +10,7 @@ from skoolkit.snapshot import Snapshot, write_snapshot
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.machine import core
 from zxmines_tap.machine.machine import Machine
-from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.models import MODELS
 
 MAX_SNAPSHOT_BYTES = 1_000_000
 
@@ -29,9 +29,9 @@ def read_snapshot(data: bytes, extension: str) -> Machine:
         ram = b""
     if len(ram) not in (3 * core.BANK, 8 * core.BANK):
         raise InputError(f"this is not a whole {extension} snapshot of a 48K or 128K Spectrum")
-    model, paging = core.MODELS["48k"], core.ROM_48K
+    model, paging = MODELS["48k"], core.ROM_48K
     if len(ram) == 8 * core.BANK:
-        model, paging = core.MODELS["128k"], snapshot.out7ffd
+        model, paging = MODELS["128k"], snapshot.out7ffd
         ram = b"".join(ram[bank * core.BANK :][: core.BANK] for bank in core.BANK_ORDER)
     registers = [0] * 30
     for name, index in _SINGLE.items():
@@ -40,16 +40,12 @@ def read_snapshot(data: bytes, extension: str) -> Machine:
         registers[index : index + 2] = divmod(getattr(snapshot, name), 256)
     registers[core.IFF], registers[core.IM] = int(bool(snapshot.iff1)), snapshot.im
     registers[core.T] = snapshot.tstates % model.frame
-    machine = Machine(core.State(model, ram, tuple(registers), paging))
-    machine.border, machine.outputs.ay_selected = snapshot.border & 7, snapshot.outfffd
-    machine.outputs.ay[:] = bytes(snapshot.ay).ljust(16, b"\0")
     if extension == ".sna" and model.name == "48k":
         # This format keeps PC on the stack, and skoolkit reads it without popping it.
-        machine.registers[core.SP] = snapshot.sp + 2 & 0xFFFF
-    machine.statement_stack = machine.core.word(sysvars.ERR_SP)
-    line, statement = machine.core.word(sysvars.PPC), machine.ram[sysvars.SUBPPC]
-    if 0 < line < 0x4000 and statement and machine.ram[sysvars.ERR_NR] == 0xFF:
-        machine.trail.append(line | statement - 1 << 16)
+        registers[core.SP] = snapshot.sp + 2 & 0xFFFF
+    machine = Machine(core.State(model, ram, tuple(registers), paging))
+    machine.outputs.restore(snapshot.border, snapshot.outfffd, bytes(snapshot.ay))
+    machine.basic.resume()
     return machine
 
 
@@ -64,7 +60,7 @@ def snapshot_bytes(machine: Machine, extension: str) -> bytes:
     if extension == ".z80":
         del values["memptr"]
     registers = [f"{'^' + n[:-1] if n.endswith('2') else n}={value}" for n, value in values.items()]
-    hardware = {"border": machine.border, "tstates": machine.now % state.model.frame}
+    hardware = {"border": machine.outputs.border, "tstates": machine.now % state.model.frame}
     hardware |= {"iff": state.registers[core.IFF], "im": state.registers[core.IM]}
     ram: list[int] | list[list[int]] = list(state.ram)
     if machine.core.is_128:

@@ -12,35 +12,21 @@ No length of key press suits every program, so each reader is shown the key on i
 
 import copy
 import re
+import weakref
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from zxmines_tap.machine import lookahead
-from zxmines_tap.machine.keyboard import BREAK, KEYBOARD, Key, keys_on
+from zxmines_tap.machine.interpreter import Wait
+from zxmines_tap.machine.keyboard import Site
+from zxmines_tap.machine.keys import BREAK, KEYBOARD, Key, keys_on
+from zxmines_tap.machine.machine import Machine
 from zxmines_tap.rom import sysvars
-
-if TYPE_CHECKING:
-    from zxmines_tap.machine.machine import Machine
-
-# A line, a statement, which read in it, and the GO SUB that led there; or MACHINE_CODE, an address,
-# the port negated, and 0. The least site of a loop is taken for its top.
-Site = tuple[int, int, int, int]
-MACHINE_CODE = 0x10000
+from zxmines_tap.rom.places import StoredPlace
 
 _NEW_SITE_FRAMES = 25
 _LONGEST_OFFER_FRAMES = 250
-_LONG_PAUSE_FRAMES = 250
 _SHORT_PAUSE_FRAMES = 25
-
-
-class Wait(NamedTuple):
-    """Blocked in a PAUSE with so many frames to go, or (None) in INPUT or "scroll?"."""
-
-    pause: int | None
-
-    @property
-    def is_for_key(self) -> bool:
-        return not self.pause or self.pause >= _LONG_PAUSE_FRAMES
 
 
 class _Offer(NamedTuple):
@@ -48,74 +34,95 @@ class _Offer(NamedTuple):
     frame: int
     loop: frozenset[Site]
     seen: tuple[Site, ...]
-    first_reader: int  # The statement, as the machine's trail has it.
-    last_reader: int
+    first_reader: StoredPlace | None
+    last_reader: StoredPlace | None
     is_unread: bool = True  # Whether the key has only been tested for.
     state: bytes = b""  # Of the variables and the display when it was last shown.
 
 
-def _new_offer(machine: "Machine", key: Key, loop: Iterable[Site] = ()) -> _Offer:
+def _new_offer(machine: Machine, key: Key, loop: Iterable[Site] = ()) -> _Offer:
     here = _statement(machine)
     return _Offer(key, machine.frames, frozenset(loop), (), here, here)
 
 
 class Typist:
-    def __init__(self) -> None:
+    """A Keyboard. Making one connects it to its machine."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.held = 0
+        self.is_quiet = True
         self.pending: Key | None = None
-        self.is_busy = False  # Whether `frame` has anything to do.
         self.is_polling = False  # Set whenever a site comes round with nothing found.
-        self.log: list[Site] | None = None  # Only in a look ahead.
+        self._is_busy = False  # Whether there is a key to deliver, or on offer.
         self._offer: _Offer | None = None
         self._for_interrupt = 0
         self._empty: dict[Site, tuple[int, int]] = {}  # Each site's last poll, and what it sees.
         self._polls = self._last_poll_frame = self._not_before = 0
         self._pause_refused_until = 0
         self.last_k = lookahead.LastKeyTrials()
+        self._connect(machine)
 
-    def copy(self) -> "Typist":
+    def _connect(self, machine: Machine) -> None:
+        # Weak, so that a dropped machine frees its memory without waiting for the collector.
+        self._machine: Machine = weakref.proxy(machine)
+        machine.connect_keyboard(self)
+
+    def copy_to(self, machine: Machine) -> "Typist":
+        """For a clone of its machine."""
         other = copy.copy(self)
         other._empty, other.last_k = dict(self._empty), copy.copy(self.last_k)
+        other._connect(machine)
         return other
 
-    def is_delivering(self, machine: "Machine") -> bool:
+    def hold(self, keys: int) -> None:
+        self.held = keys
+        self._set_busy(self._is_busy)
+        self.forget()
+
+    def _set_busy(self, is_busy: bool) -> None:
+        self._is_busy, self.is_quiet = is_busy, not (is_busy or self.held)
+
+    def watch_for_polling(self) -> None:
+        self.is_polling = False
+
+    def is_delivering(self) -> bool:
         """Whether the program has yet to take a key that was given to the interrupt."""
+        machine = self._machine
         is_new_key = machine.ram[sysvars.FLAGS] & 0x20 and machine.wait
         return bool(self._for_interrupt or is_new_key) or machine.frames < self._not_before
 
-    def press(self, machine: "Machine", key: Key | None) -> None:
+    def press(self, key: Key | None) -> None:
         self.pending = key
-        self.is_busy = self.is_busy or key is not None
+        self._set_busy(self._is_busy or key is not None)
         self._pause_refused_until = 0
-        self.last_k.restart(machine.frames)
+        self.last_k.restart(self._machine.frames)
 
     def forget(self) -> None:
-        """The program has been moved, or a key has been held, so what we knew of it is stale."""
         self._offer, self.is_polling = None, False
         self._empty.clear()
 
-    def interrupt(self) -> int:
+    def for_interrupt(self) -> int:
         shown, self._for_interrupt = self._for_interrupt, 0
-        return shown
+        return shown | self.held
 
-    def break_test(self, port: int) -> int:
+    def for_break_test(self, port: int) -> int:
         if not self.pending or self.pending.mask != BREAK:
-            return 0
+            return self.held
         if keys_on(port) & 1:  # CAPS SHIFT is read second.
             self.pending = None
-        return BREAK
+        return BREAK | self.held
 
-    def poll(self, machine: "Machine", site: Site, visible: int) -> int:
-        """The keys that one read of a site finds down."""
-        if self.log is not None:
-            self.log.append(site)
-            return 0
+    def for_program(self, site: Site, visible: int) -> int:
+        return self._poll(self._machine, site, visible) | self.held
+
+    def _poll(self, machine: Machine, site: Site, visible: int) -> int:
         if self._offer:
             shown = self._continue_offer(machine, self._offer, site)
             if shown or self._offer:
                 return shown
         before = self._empty.get(site)
         key = self.pending
-        if key and (key.mask != BREAK or site[0] == MACHINE_CODE):
+        if key and (key.mask != BREAK or site.is_machine_code):
             loop = {
                 s: sees for s, (poll, sees) in self._empty.items() if before and poll >= before[0]
             }
@@ -131,23 +138,23 @@ class Typist:
                 return self._show(machine, _new_offer(machine, key, loop), site)
         self._polls += 1
         self._empty[site] = self._polls, visible
-        if self.is_busy:
+        if self._is_busy:
             self._last_poll_frame = machine.frames
-        if before and not machine.held & visible:
+        if before and not self.held & visible:
             self.is_polling = True
         return 0
 
-    def _show(self, machine: "Machine", offer: _Offer, site: Site) -> int:
+    def _show(self, machine: Machine, offer: _Offer, site: Site) -> int:
         self._offer = offer._replace(
             seen=(*offer.seen, site),
             last_reader=_statement(machine),
             is_unread=offer.is_unread and _only_tests(machine, site),
-            state=fingerprint(machine) if len(offer.loop) > 1 else b"",
+            state=machine.basic.fingerprint() if len(offer.loop) > 1 else b"",
         )
         self.is_polling = False
         return offer.key.mask
 
-    def _continue_offer(self, machine: "Machine", offer: _Offer, site: Site) -> int:
+    def _continue_offer(self, machine: Machine, offer: _Offer, site: Site) -> int:
         is_fresh = machine.frames - offer.frame <= _NEW_SITE_FRAMES
         if site in offer.seen:
             is_again = site == offer.seen[-1]
@@ -156,7 +163,7 @@ class Typist:
                 return offer.key.mask
             # A wait for release spins on the spot, and the rest of its loop still wants the key.
             spun = is_again and not offer.loop.issubset(offer.seen)
-            if spun and offer.state == fingerprint(machine) and _only_tests(machine, site):
+            if spun and offer.state == machine.basic.fingerprint() and _only_tests(machine, site):
                 self._offer = offer._replace(state=b"")
                 return 0
         elif site in offer.loop:
@@ -170,8 +177,8 @@ class Typist:
         self.forget()
         return 0
 
-    def frame(self, machine: "Machine") -> None:
-        """Called as each interrupt begins, while there is a key to deliver or on offer."""
+    def begin_frame(self) -> None:
+        machine = self._machine
         wait, offer, frames = machine.wait, self._offer, machine.frames
         if offer:
             most = _NEW_SITE_FRAMES if offer.loop.issubset(offer.seen) else _LONGEST_OFFER_FRAMES
@@ -181,7 +188,7 @@ class Typist:
         if self._offer or frames < self._not_before:
             return
         if not key:
-            self.is_busy = bool(self._for_interrupt)
+            self._set_busy(bool(self._for_interrupt))
             return
         # The ROM takes a key for a repeat until it has seen it up for five frames.
         if (
@@ -210,7 +217,7 @@ class Typist:
         self.forget()
         self.pending, self._for_interrupt = None, key.mask
 
-    def _pause_wants_key(self, machine: "Machine", wait: Wait) -> bool:
+    def _pause_wants_key(self, machine: Machine, wait: Wait) -> bool:
         if wait.is_for_key:
             return True
         assert wait.pause
@@ -220,32 +227,26 @@ class Typist:
         return not lookahead.has_reader_after_pause(machine, wait.pause)
 
 
-def fingerprint(machine: "Machine") -> bytes:
-    """The variables and the display: what a loop leaves alone if it is only waiting."""
-    word = machine.core.word
-    return machine.core.display() + machine.ram[word(sysvars.VARS) : word(sysvars.E_LINE)]
-
-
-def _only_tests(machine: "Machine", site: Site) -> bool:
+def _only_tests(machine: Machine, site: Site) -> bool:
     """Whether the site is `INKEY$=""` or `INKEY$<>""`, which doesn't learn which key it is."""
     after = machine.core.read(machine.core.word(sysvars.CH_ADD), 8).replace(b" ", b"")
     return (
-        site[0] != MACHINE_CODE and after[:3] in (b'=""', b'\xc9""', b'>""') and after[3:4] != b'"'
+        not site.is_machine_code and after[:3] in (b'=""', b'\xc9""', b'>""') and after[3:4] != b'"'
     )
 
 
-def _looks_in_a_table(machine: "Machine", site: Site) -> bool:
+def _looks_in_a_table(machine: Machine, site: Site) -> bool:
     """Whether the site is like `IF INKEY$=k$(i) THEN`."""
     text = machine.core.read(machine.core.word(sysvars.CH_ADD), 40).replace(b" ", b"")
     pattern = rb'(?s)=(?:[A-Za-z]\$|"[^"]*")\(.*\xcb'
-    return site[0] != MACHINE_CODE and bool(re.match(pattern, text))
+    return not site.is_machine_code and bool(re.match(pattern, text))
 
 
-def _was_false_last_time(machine: "Machine") -> bool:
+def _was_false_last_time(machine: Machine) -> bool:
     """Whether the IF that is running didn't reach its THEN when it last ran."""
-    *before, here = machine.trail
-    return here in before and here + (1 << 16) not in before[-before[::-1].index(here) - 1 :]
+    *before, here = machine.basic.trail
+    return here in before and here.following not in before[-before[::-1].index(here) - 1 :]
 
 
-def _statement(machine: "Machine", index: int = -1) -> int:
-    return machine.trail[index] if len(machine.trail) >= -index else 0
+def _statement(machine: Machine, index: int = -1) -> StoredPlace | None:
+    return machine.basic.trail[index] if len(machine.basic.trail) >= -index else None

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from zxmines_tap.diagnostics import printable
-from zxmines_tap.measure.coverage import Counts
+from zxmines_tap.measure.coverage import Counts, StatementCount
 
 
 class Totals(NamedTuple):
@@ -21,9 +21,9 @@ class Totals(NamedTuple):
         return 100 * (1 - (self.missed + self.missed_branches) / everything) if everything else 100
 
 
-def totals(statements: list[list[int]]) -> Totals:
-    branches = [count for statement in statements for count in statement[2:]]
-    missed = sum(not statement[1] for statement in statements)
+def totals(statements: list[StatementCount]) -> Totals:
+    branches = [count for statement in statements for count in statement.outcomes]
+    missed = sum(not statement.runs for statement in statements)
     return Totals(len(statements), missed, len(branches), branches.count(0))
 
 
@@ -31,13 +31,12 @@ def overall(counts: Counts) -> Totals:
     return totals([statement for file in counts.values() for statement in file.values()])
 
 
-def _files(counts: Counts) -> list[tuple[str, list[list[int]]]]:
+def _files(counts: Counts) -> list[tuple[str, list[StatementCount]]]:
     def shown(path: str) -> str:
         return printable(os.path.relpath(path) if path.startswith(os.getcwd() + os.sep) else path)
 
     return [
-        (shown(path), [file[key] for key in sorted(file, key=int)])
-        for path, file in sorted(counts.items())
+        (shown(path), [file[key] for key in sorted(file)]) for path, file in sorted(counts.items())
     ]
 
 
@@ -54,18 +53,18 @@ def table(counts: Counts) -> str:
     return "\n".join((lines[0], rule, *lines[1:-1], rule, lines[-1]))
 
 
-def _missing(statements: list[list[int]]) -> str:
+def _missing(statements: list[StatementCount]) -> str:
     """Ranges of the file's lines with a statement that never ran, and IFs that always held."""
-    lines = [(line, list(group)) for line, group in groupby(statements, lambda s: s[0])]
+    lines = [(line, list(group)) for line, group in groupby(statements, lambda s: s.row)]
     found = []
-    for is_missed, run in groupby(lines, lambda item: any(not s[1] for s in item[1])):
+    for is_missed, run in groupby(lines, lambda item: any(not s.runs for s in item[1])):
         group = list(run)
         first, last = group[0][0], group[-1][0]
         if is_missed:
             found.append(f"{first}-{last}" if last > first else str(first))
         else:
             for line, own in group:
-                never = [("true", "false")[s[2:].index(0)] for s in own if 0 in s[2:]]
+                never = [("true", "false")[s.outcomes.index(0)] for s in own if 0 in s.outcomes]
                 found += [f"{line}->{outcome}" for outcome in never[:1]]
     return ", ".join(found)
 
@@ -74,14 +73,16 @@ def lcov(counts: Counts) -> str:
     out = []
     for name, statements in _files(counts):
         out += ["TN:", f"SF:{name}"]
-        lines = {line: list(group) for line, group in groupby(statements, lambda s: s[0])}
-        out += [f"DA:{line},{max(s[1] for s in own)}" for line, own in lines.items()]
+        lines = {line: list(group) for line, group in groupby(statements, lambda s: s.row)}
+        out += [f"DA:{line},{max(s.runs for s in own)}" for line, own in lines.items()]
         for line, own in lines.items():
-            for block, statement in enumerate(s for s in own if s[2:]):
-                for branch, taken in enumerate(statement[2:]):
-                    out.append(f"BRDA:{line},{block},{branch},{taken if statement[1] else '-'}")
+            for block, statement in enumerate(s for s in own if s.outcomes):
+                for branch, taken in enumerate(statement.outcomes):
+                    out.append(
+                        f"BRDA:{line},{block},{branch},{taken if any(s.runs for s in own) else '-'}"
+                    )
         found = totals(statements)
-        hit = sum(any(s[1] for s in own) for own in lines.values())
+        hit = sum(any(s.runs for s in own) for own in lines.values())
         out += [f"BRF:{found.branches}", f"BRH:{found.branches - found.missed_branches}"]
         out += [f"LF:{len(lines)}", f"LH:{hit}", "end_of_record"]
     return "".join(line + "\n" for line in out)

@@ -1,29 +1,25 @@
 """A profile as a table, JSON and a speedscope flame graph."""
 
 import json
-from typing import TYPE_CHECKING
 
 from zxmines_tap.diagnostics import printable
-from zxmines_tap.program.sourcemap import SourceMap
-
-if TYPE_CHECKING:
-    from zxmines_tap.measure.profile import Profile
+from zxmines_tap.measure.figures import Figures
 
 _SOURCE_WIDTH = 52
 
 
-def _texts(source: SourceMap) -> dict[int, str]:
+def _texts(profile: Figures) -> dict[int, str]:
     texts = {}
-    for line in source.written.lines:
-        text = " ".join(source.source.text[line.tokens[0].start : line.tokens[-1].end].split())
+    for line in profile.source_lines:
+        text = " ".join(line.body_span.text.split())
         texts[line.number] = printable(
             text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 3] + "..."
         )
     return texts
 
 
-def table(profile: "Profile", source: SourceMap, rows: int) -> str:
-    texts = _texts(source)
+def table(profile: Figures, rows: int = 20) -> str:
+    texts = _texts(profile)
     busy = profile.seconds - profile.waiting
     lines = [
         f"{profile.seconds:.3f} s emulated: {busy:.3f} s running,"
@@ -47,7 +43,7 @@ def table(profile: "Profile", source: SourceMap, rows: int) -> str:
     return "\n".join(lines)
 
 
-def as_json(profile: "Profile") -> str:
+def as_json(profile: Figures) -> str:
     lines = [cost._asdict() for cost in profile.lines.values()]
     record = {
         "seconds": profile.seconds,
@@ -59,11 +55,11 @@ def as_json(profile: "Profile") -> str:
     return json.dumps(record, indent=1)
 
 
-def speedscope(profile: "Profile") -> str:
-    texts, name = _texts(profile._source), profile._source.source.name
+def speedscope(profile: Figures) -> str:
+    texts, name = _texts(profile), profile.name
     stacks = [
         ([*(f"GO SUB {call}" for call in calls), f"{line} {texts.get(line, '')}".rstrip()], seconds)
-        for (calls, line), seconds in sorted(profile._stacks.items())
+        for (calls, line), seconds in sorted(profile.stacks.items())
     ]
     stacks += [(["waiting for a key"], profile.waiting)] if profile.waiting else []
     frames: dict[str, int] = {}

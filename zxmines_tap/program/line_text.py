@@ -3,11 +3,11 @@
 import re
 
 from zxmines_tap.program.spelling import control_text, in_hex, number_text, quoted_text
+from zxmines_tap.reading.literals import hidden_bits, hidden_number
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rom.keywords import KEYWORDS, KEYWORDS_128, SPACED_AFTER, SPACED_BEFORE
 from zxmines_tap.rom.numbers import NumberTooBig
-from zxmines_tap.syntax.literals import hidden_bits, hidden_number
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.words import resembles_keyword
+from zxmines_tap.scanning.words import resembles_keyword
 
 # How much of a line is escaped.
 AS_LISTED, _GUARDED, _KEYWORDS_TOO, ALL_HEX = range(4)

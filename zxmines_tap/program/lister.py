@@ -7,6 +7,8 @@ Only if that gives other bytes is it written again with more escapes.
 from bisect import bisect_left, bisect_right
 from collections import Counter
 
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.parsing.listing_parser import parse
 from zxmines_tap.program.decode import StoredLine, split_lines
 from zxmines_tap.program.line_text import (
     ALL_HEX,
@@ -18,13 +20,12 @@ from zxmines_tap.program.line_text import (
     units_of,
 )
 from zxmines_tap.program.spelling import quoted_text
-from zxmines_tap.program.store import token_bytes
 from zxmines_tap.program.variable_text import hex_lines, list_variables
+from zxmines_tap.reading.options import NO_AUTOSTART, Options
 from zxmines_tap.rom.keywords import KEYWORDS, SPACED_BEFORE
 from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE
-from zxmines_tap.syntax.options import NO_AUTOSTART, Options
-from zxmines_tap.syntax.parser import parse
-from zxmines_tap.syntax.tree import Line
+from zxmines_tap.scanning.tokens import token_bytes
+from zxmines_tap.syntax.listing import Line
 from zxmines_tap.tape.blocks import DATA_FLAG, TapeFile, checksum
 
 
@@ -84,9 +85,9 @@ def _settled(
     is_changed = True
     # How a word is read depends on the whole file, so the whole file is read back each time.
     while is_changed:
-        listing = parse("\n".join((*above, *texts)), most_errors=None)
-        read = {line.start: line for line in listing.lines}
-        faults = sorted(found.start for found in listing.diagnostics if found.severity == "error")
+        listing = parse([SourceFile("", "\n".join((*above, *texts)))], Options(), most_errors=None)
+        read = {line.span.start: line for line in listing.lines}
+        faults = sorted(d.span.start for d in listing.diagnostics if d.severity == "error")
         start, is_changed, refused = sum(len(row) + 1 for row in above), False, []
         for index, line in enumerate(lines):
             text = texts[index]

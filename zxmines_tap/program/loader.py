@@ -1,8 +1,8 @@
 """The parts that go on a tape beside a program, and the BASIC that loads them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from zxmines_tap.diagnostics import InputError
 from zxmines_tap.rom import sysvars
 
 # The ROM prints "Program: name" over a loading screen, and nothing runs afterwards to turn
@@ -31,7 +31,8 @@ class Part(NamedTuple):
         return f"{self.name} ({self.address}-{self.end - 1})"
 
 
-def check_layout(parts: list[Part], program_size: int, model: str | None) -> None:
+def misfits(parts: list[Part], program_size: int, model: str | None) -> Iterator[tuple[Part, str]]:
+    """Each part that can't be loaded where it is meant to go, and why."""
     variables_start = sysvars.PRINTER_BUFFER if model == "128k" else sysvars.KSTATE
     # The loader has to fit below the parts too.
     size = max(program_size, 400 + 4 * len(parts))
@@ -42,15 +43,15 @@ def check_layout(parts: list[Part], program_size: int, model: str | None) -> Non
         ("the BASIC program and its stack", sysvars.PROGRAM_START, program_end + 1),
     )
     for index, part in enumerate(parts):
-        if not part.data:
-            raise InputError(f"{part.name} is empty")
-        if part.end > 0x10000:
-            raise InputError(f"{part} runs {part.end - 0x10000} bytes past the end of memory")
         taken = [(f"{what} ({start}-{end - 1})", start, end) for what, start, end in reserved]
         taken += [(str(other), other.address, other.end) for other in parts[:index]]
-        for what, start, end in taken:
-            if part.address < end and start < part.end:
-                raise InputError(f"{part} overlaps {what}")
+        overlapped = [what for what, start, end in taken if part.address < end and start < part.end]
+        if not part.data:
+            yield part, f"{part.name} is empty"
+        elif part.end > 0x10000:
+            yield part, f"{part} runs {part.end - 0x10000} bytes past the end of memory"
+        elif overlapped:
+            yield part, f"{part} overlaps {overlapped[0]}"
 
 
 def ramtop_for(parts: list[Part]) -> int:

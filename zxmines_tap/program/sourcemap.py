@@ -1,71 +1,52 @@
-"""From a statement that the machine runs back to the text that it came from."""
+"""Between the statements that the machine runs and those that were written."""
 
-from bisect import bisect_right
-from collections.abc import Mapping
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
-from zxmines_tap.diagnostics import SourceFile
 from zxmines_tap.program.store import Program
-from zxmines_tap.syntax.tree import INERT, Statement
-
-# A line number, and a statement of that line counted from 1.
-Place = tuple[int, int]
-
-
-class Origin(NamedTuple):
-    """A statement of the source."""
-
-    line: int
-    ordinal: int  # Which statement of the line, from 1.
-    statement: Statement
-    start: int
-    end: int
+from zxmines_tap.rom.places import StoredPlace
+from zxmines_tap.syntax.statements import Inert, Origin, SourcePlace, Statement
 
 
 class SourceMap:
-    """`stored` differs from `written` only after optimising, when its tokens keep their offsets."""
+    """`stored` differs from `written` only after optimising."""
 
-    def __init__(
-        self, source: SourceFile, written: Program, stored: Program, names: Mapping[str, str]
-    ) -> None:
-        self.source, self.written, self.stored = source, written, stored
+    def __init__(self, written: Program, stored: Program, names: Mapping[str, str]) -> None:
+        self.written, self.stored = written, stored
         self.stored_names = names  # Of the variables that were renamed.
-        self.origins: list[Origin] = []
-        for line in written.lines:
-            for index, statement in enumerate(line.statements, 1):
-                tokens = statement.tokens or line.tokens[-1:]
-                self.origins.append(
-                    Origin(line.number, index, statement, tokens[0].start, tokens[-1].end)
-                )
-        self._by_place: dict[Place, Origin] = {}
-        if stored is written:
-            self._by_place = {origin[:2]: origin for origin in reversed(self.origins)}
-        else:
-            self._match_by_offset()
+        self._origins: dict[StoredPlace, Origin] = {}
+        self._starts: dict[Origin, StoredPlace] = {}
+        for line in stored.lines:
+            for ordinal, statement in enumerate(line.statements, 1):
+                if statement.origin:
+                    # Of two lines with one number, the ROM finds the first.
+                    place = StoredPlace(line.number, ordinal)
+                    self._origins.setdefault(place, statement.origin)
+                    self._starts.setdefault(statement.origin, place)
 
-    def _match_by_offset(self) -> None:
-        origins = sorted((o for o in self.origins if o.statement.tokens), key=lambda o: o.start)
-        starts = [origin.start for origin in origins]
-        for line in self.stored.lines:
-            for index, statement in enumerate(line.statements, 1):
-                if statement.tokens and statement.tokens[0].start >= 0:
-                    at = bisect_right(starts, statement.tokens[0].start) - 1
-                    self._by_place[line.number, index] = origins[at]
+    def written_statements(self) -> Iterator[tuple[Origin, Statement]]:
+        for line in self.written.lines:
+            yield from ((own.origin, own) for own in line.statements if own.origin)
 
-    def origin(self, place: Place) -> Origin | None:
-        return self._by_place.get(place)
+    def origin(self, place: StoredPlace) -> Origin | None:
+        """None for a statement that the optimiser added, or that is not this program's."""
+        return self._origins.get(place)
 
-    @cached_property
-    def _stored_places(self) -> dict[Place, Place]:
-        return {origin[:2]: place for place, origin in reversed(self._by_place.items())}
+    def source_place(self, place: StoredPlace) -> SourcePlace | None:
+        origin = self._origins.get(place)
+        return origin.place if origin else None
 
-    def place_of_line(self, number: int) -> Place | None:
+    def is_continuation(self, place: StoredPlace) -> bool:
+        """Whether this is a later part of a written statement that was split.
+
+        -O stores `IF a AND b THEN` as `IF a THEN IF b THEN`, and the second IF is one.
+        """
+        origin = self._origins.get(place)
+        return origin is not None and self._starts[origin] != place
+
+    def start_of_line(self, number: int) -> StoredPlace | None:
         """Where the stored program does what a GO TO to this line of the source would."""
-        places = self._stored_places
-        for origin in self.origins:
-            if origin.line >= number and (
-                origin[:2] in places or origin.statement.keyword not in INERT
-            ):
-                return places.get(origin[:2])
+        for origin, statement in self.written_statements():
+            was_dropped_harmlessly = origin not in self._starts and isinstance(statement, Inert)
+            if origin.place.line >= number and not was_dropped_harmlessly:
+                return self._starts.get(origin)
         return None

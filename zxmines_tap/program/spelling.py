@@ -2,11 +2,11 @@
 
 import re
 
+from zxmines_tap.reading.dialects import NOTATIONS
+from zxmines_tap.reading.literals import exact_number
 from zxmines_tap.rom import numbers
 from zxmines_tap.rom.charset import CONTROLS, TO_UNICODE
 from zxmines_tap.rom.keywords import KEYWORDS
-from zxmines_tap.syntax.dialects import NOTATIONS
-from zxmines_tap.syntax.literals import exact_number
 
 _ESCAPED = {code: f"{{{code:02X}}}" for code in range(256)}
 _IN_TEXT = _ESCAPED | {code: f"{{{name}}}" for code, name in KEYWORDS.items()} | TO_UNICODE

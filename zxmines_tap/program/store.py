@@ -1,10 +1,12 @@
 """A tree's lines as the bytes that the ROM would hold after they were typed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
-from zxmines_tap.syntax.tree import Line, Listing, RawBytes, Token
+from zxmines_tap.diagnostics.sources import Span
+from zxmines_tap.scanning.tokens import token_bytes
+from zxmines_tap.syntax.listing import Line, Listing
 
 
 class Program(NamedTuple):
@@ -15,10 +17,6 @@ class Program(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.data) + len(self.variables)
-
-
-def token_bytes(tokens: Iterable[Token]) -> bytes:
-    return b"".join([token.lead + token.data for token in tokens])
 
 
 def line_bytes(line: Line) -> bytes:
@@ -34,16 +32,14 @@ def store(listing: Listing) -> tuple[Program, list[Diagnostic]]:
     diagnostics: list[Diagnostic] = []
     lines = listing.lines if listing.options.keep_order else _as_typed(listing, diagnostics)
     # A listed tape may be empty or in any order; anything else that is has a fault.
-    is_copy = any(directive.name in ("keep-order", "bytes") for directive in listing.directives)
+    is_copy = listing.directives.is_listed_tape
     if listing.options.keep_order and not is_copy:
         diagnostics += _disorder(lines)
-    items: Sequence[Line | RawBytes] = lines
-    if listing.raw:
-        items = sorted((*lines, *listing.raw), key=lambda item: item.start)
-    data = b"".join([line_bytes(item) if isinstance(item, Line) else item.data for item in items])
+    data = b"".join([line.bytes_before + line_bytes(line) for line in lines]) + listing.bytes_after
     saved = b"".join(v if isinstance(v, bytes) else v.encode() for v in listing.variables)
     if not (data or saved or is_copy or has_errors(listing.diagnostics)):
-        diagnostics.append(error("empty", "there is no program in this file", 0, 0))
+        top = Span(listing.sources[0], 0, 0)
+        diagnostics.append(error("empty", "there is no program in this file", top))
     return Program(lines, data, saved), diagnostics
 
 
@@ -52,10 +48,10 @@ def _disorder(lines: tuple[Line, ...]) -> Iterator[Diagnostic]:
     for before, line in zip(lines, lines[1:]):
         if line.number == before.number:
             message = f"there is already a line {line.number}; both are stored"
-            yield warning("repeated-line", message, line.start, line.start + 1)
+            yield warning("repeated-line", message, line.span.first(1))
         elif line.number < before.number:
             message = f"line {line.number} comes after line {before.number}"
-            yield error("out-of-order", message, line.start, line.start + 1)
+            yield error("out-of-order", message, line.span.first(1))
 
 
 def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ...]:
@@ -66,7 +62,7 @@ def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ..
     numbers_given = not any(fault.code == "no-line-number" for fault in listing.diagnostics)
     for line in listing.lines:
         number = line.number
-        is_bare = len(line.tokens) == 1 and not line.tokens[0].lead
+        is_bare = line.is_bare
         digits = line.digits
         if number == 0 and not is_bare:
             # Line 0 can't be typed, only POKEd, and a program may have any number of them.
@@ -76,15 +72,15 @@ def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ..
             code, verb = ("deleted-line", "deletes") if is_bare else ("repeated-line", "replaces")
             message = f"this {verb} the earlier line {number}, as it would on a Spectrum"
             advice = "renumber one of them, or store both with the line '#keep-order'"
-            diagnostics.append(warning(code, message, digits.start, digits.end, advice))
+            diagnostics.append(warning(code, message, digits.span, advice))
         elif digits and number < previous:
             message = (
                 f"line {number} comes after line {previous}, and is stored in its place by number"
             )
-            diagnostics.append(warning("out-of-order", message, digits.start, digits.end))
+            diagnostics.append(warning("out-of-order", message, digits.span))
         elif number in by_number and numbers_given:
             message = f"this line would be given the number {number}, which is taken"
-            diagnostics.append(error("no-room", message, line.start, line.tokens[0].end))
+            diagnostics.append(error("no-room", message, line.span.to(line.tokens[0].span)))
         previous = number
         if is_bare:
             by_number.pop(number, None)

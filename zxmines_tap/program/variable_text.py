@@ -2,7 +2,7 @@
 
 from zxmines_tap.program.spelling import number_text, quoted_text
 from zxmines_tap.rom import variables
-from zxmines_tap.rom.variables import Variable, read_variables
+from zxmines_tap.rom.variables import StoredVariable, read_variables
 
 
 def hex_lines(directive: str, data: bytes) -> list[str]:
@@ -19,7 +19,7 @@ def list_variables(area: bytes) -> list[str]:
     return lines + hex_lines("#var-bytes", area[done:])
 
 
-def _variable_text(variable: Variable) -> str:
+def _variable_text(variable: StoredVariable) -> str:
     kind, name, payload, dimensions = variable
     sizes = f"Array({', '.join(map(str, dimensions))})" if dimensions else ""
     if kind in (variables.STRING, variables.STRING_ARRAY):

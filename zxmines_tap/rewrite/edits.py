@@ -2,38 +2,43 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from zxmines_tap.analysis.flow import line_reference
+from zxmines_tap.diagnostics.sources import GENERATED
+from zxmines_tap.parsing.statement_parser import END, reparse
+from zxmines_tap.reading.literals import whole_number
 from zxmines_tap.rom.keywords import CODES
-from zxmines_tap.syntax.literals import whole_number
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.statements import StatementParser
-from zxmines_tap.syntax.tree import Line, Node, Statement, Token
+from zxmines_tap.scanning.tokens import Token, TokenKind
+from zxmines_tap.syntax.expressions import Expression, ExpressionNode
+from zxmines_tap.syntax.listing import Line
+from zxmines_tap.syntax.node import Node
+from zxmines_tap.syntax.statements import Broken, Empty, If, Origin, Statement
 
-NOWHERE = -1  # The offset of a token that stands for nothing in the source.
-EMPTY = Statement("", (), ())
-_OPTIONS = Options()
+EMPTY = Empty((), None)
+
+# It gets an expression and the node that holds it, and may give tokens to stand in its place.
+Replacer = Callable[[Expression, Node], Sequence[Token] | None]
 
 
 class Unsafe(Exception):
     """A pass could change what this program does; the message says why."""
 
 
-def token(kind: str, data: bytes | None = None) -> Token:
+def token(kind: TokenKind, data: bytes | None = None) -> Token:
     if data is None:
         data = bytes([CODES[kind]]) if kind in CODES else kind.encode()
-    return Token(kind, "", "", NOWHERE, data)
+    return Token(kind, "", "", GENERATED, 0, data)
 
 
-_END, _COLON = token("end", b""), token(":")
+_COLON = token(":")
 
 
 def number(value: int) -> Token:
     return token("number", whole_number(value))
 
 
-def statement(tokens: Sequence[Token]) -> Statement:
-    parsed = StatementParser((*tokens, _END), _OPTIONS).line()[0]
-    if parsed.keyword == "?":
+def statement(tokens: Sequence[Token], origin: Origin | None) -> Statement:
+    """`origin` is that of the statement that this one replaces, or None if it replaces none."""
+    parsed = reparse(tokens, origin)
+    if isinstance(parsed, Broken):
         raise Unsafe("it would make a statement that the ROM refuses")
     return parsed
 
@@ -41,52 +46,51 @@ def statement(tokens: Sequence[Token]) -> Statement:
 def line(number: int, statements: Sequence[Statement]) -> Line:
     if not statements:
         statements = [EMPTY, EMPTY]  # A line with nothing at all in it couldn't be typed.
-    elif statements[-1].keyword == "IF":
+    elif isinstance(statements[-1], If):
         statements = [*statements, EMPTY]
     tokens: list[Token] = []
     for own in statements:
-        tokens += own.tokens if own.keyword == "IF" else (*own.tokens, _COLON)
-    tokens[-1] = _END
+        tokens += own.tokens() if isinstance(own, If) else (*own.tokens(), _COLON)
+    tokens[-1] = END
     return Line(number, (), tuple(tokens), tuple(statements))
 
 
 def map_statements(
     lines: Iterable[Line], change: Callable[[int, Statement], Sequence[Statement]]
 ) -> list[Line]:
-    """`change` gets each statement with its index in the flow graph. Emptied lines are dropped."""
+    """`change` gets each statement with its index among the steps. Emptied lines are dropped."""
     result, index = [], 0
     for old in lines:
         new = [s for at, own in enumerate(old.statements, index) for s in change(at, own)]
         index += len(old.statements)
-        is_same = len(new) == len(old.statements) and all(
-            a is b for a, b in zip(new, old.statements)
-        )
         if new:
-            result.append(old if is_same else line(old.number, new))
+            result.append(old if tuple(new) == old.statements else line(old.number, new))
     return result
 
 
-def replace_nodes(
-    old: Statement, change: Callable[[Node, Node | None], Sequence[Token] | None]
-) -> Statement:
-    """`change` gets a node and its parent, outermost first, and may give tokens for its place."""
+def map_expressions(lines: Iterable[Line], change: Replacer) -> list[Line]:
+    return map_statements(lines, lambda _, own: [replace_expressions(own, change)])
+
+
+def replace_expressions(old: Statement, change: Replacer) -> Statement:
+    """`change` is asked about the outermost first, and not about the inside of one it replaces."""
     tokens: list[Token] = []
-    pending: list[tuple[Node | Token, Node | None]] = [(part, None) for part in reversed(old.parts)]
+    pending: list[tuple[Node | Token, Node]] = [(child, old) for child in reversed(old.children)]
     is_changed = False
     while pending:
-        part, parent = pending.pop()
-        if isinstance(part, Token):
-            tokens.append(part)
-        elif (new := change(part, parent)) is not None:
+        child, parent = pending.pop()
+        if isinstance(child, Token):
+            tokens.append(child)
+        elif isinstance(child, ExpressionNode) and (new := change(child, parent)):  # type: ignore[arg-type]
             tokens += new
             is_changed = True
         else:
-            pending += [(inner, part) for inner in reversed(part.parts)]
-    return statement(tokens) if is_changed else old
+            pending += [(inner, child) for inner in reversed(child.children)]
+    return statement(tokens, old.origin) if is_changed else old
 
 
 def with_target(old: Statement, target: int) -> Statement:
-    reference = line_reference(old)
+    reference = old.line_reference
     if reference is None:
-        return statement((*old.tokens, number(target)))
-    return replace_nodes(old, lambda node, _: [number(target)] if node is reference else None)
+        return statement((*old.tokens(), number(target)), old.origin)
+    return replace_expressions(old, lambda node, _: [number(target)] if node is reference else None)

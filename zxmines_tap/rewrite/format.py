@@ -2,33 +2,32 @@
 
 import re
 
-from zxmines_tap.build import Build, compile_source
-from zxmines_tap.diagnostics import LINE_END, InputError, SourceFile
-from zxmines_tap.program.store import token_bytes
+from zxmines_tap.build import Build, build_program
+from zxmines_tap.diagnostics import InputError
+from zxmines_tap.diagnostics.sources import LINE_END, SourceFile
+from zxmines_tap.reading.characters import BLANKS
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite import text_edits
 from zxmines_tap.rewrite.text_edits import Edit
 from zxmines_tap.rom.keywords import CODES, SPACED_AFTER, SPACED_BEFORE
-from zxmines_tap.syntax.characters import BLANKS
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.tree import Line, Token
+from zxmines_tap.scanning.tokens import Token, token_bytes
+from zxmines_tap.syntax.listing import Line
 
 _INDENT = " " * 5
+_ATTEMPTS = 3  # Leaving one line as it was can change how another reads.
 
 
 def format_source(build: Build, options: Options) -> str:
     text, lines = build.source.text, build.listing.lines
     keeps_spaces = build.listing.options.spaces != "drop"
     edits = [_line_edits(text, line, keeps_spaces) for line in lines]
-    for _ in range(3):
+    for _ in range(_ATTEMPTS):
         formatted = text_edits.apply(text, (edit for own in edits for edit in own))
         if formatted and not LINE_END.match(formatted[-1]) and formatted[-1] != "\x1a":
             found = LINE_END.search(text)
             formatted += found[0] if found else "\n"
-        again = compile_source(SourceFile(build.source.name, formatted), options)
-        if not again.failed and (again.written[1:], again.autostart) == (
-            build.written[1:],
-            build.autostart,
-        ):
+        again = build_program([SourceFile(build.source.name, formatted)], options)
+        if not again.failed and _on_tape(again) == _on_tape(build):
             return formatted
         # A line that reads differently once it is tidied, as with a variable called pi, is left.
         for index, (old, new) in enumerate(zip(lines, again.listing.lines)):
@@ -37,6 +36,10 @@ def format_source(build: Build, options: Options) -> str:
     raise InputError(
         f"{build.source.name}: formatting would change the tape, so it is left as it is"
     )
+
+
+def _on_tape(build: Build) -> tuple[bytes, bytes, int]:
+    return build.written.data, build.written.variables, build.autostart
 
 
 def _line_edits(text: str, line: Line, keeps_spaces: bool) -> list[Edit]:
@@ -58,9 +61,9 @@ def _line_edits(text: str, line: Line, keeps_spaces: bool) -> list[Edit]:
         else:
             space = None if keeps_spaces else _space_between(before, token)
         if space is not None:
-            edits.append((token.start - gap, token.start, space))
+            edits.append(Edit(token.start - gap, token.start, space))
         if token.kind in CODES and token.text[:1].isalpha() and not LINE_END.search(token.text):
-            edits.append((token.start, token.end, token.kind))
+            edits.append(Edit(token.start, token.end, token.kind))
         before = token
     return edits
 

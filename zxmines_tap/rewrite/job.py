@@ -1,79 +1,106 @@
 """A program in the middle of being optimised."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from zxmines_tap.analysis.assigned import Assigned
 from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.analysis.facts import Facts
-from zxmines_tap.analysis.flow import Flow, line_reference
+from zxmines_tap.analysis.flow import Flow, Routes
+from zxmines_tap.analysis.steps import Steps
 from zxmines_tap.analysis.symbols import Symbols
-from zxmines_tap.rewrite.edits import NOWHERE, Unsafe
-from zxmines_tap.syntax.tree import Line, Statement, name_of
+from zxmines_tap.program.store import line_bytes
+from zxmines_tap.rewrite.edits import Unsafe
+from zxmines_tap.syntax.listing import Line
+from zxmines_tap.syntax.statements import Empty, Origin, Statement, StatementNode
 
-# Milliseconds that the ROM takes, measured with the profiler.
-PASSING_A_LINE = 0.095  # On the way to a GO TO's target.
-PASSING_A_VARIABLE = 0.06
-PASSING_A_CHARACTER = 0.05  # On the way to the statement that a NEXT or RETURN goes back to.
-STARTING_A_LINE = 0.08
-A_STATEMENT = 2.2
+_A_NUMBER = 6  # Bytes in the variables area.
+_FIRST_SPECIAL_LINE = 0x8000  # From here up, a jump runs the typed command or gives a report.
+
+
+class Draft(NamedTuple):
+    """What a pass gives."""
+
+    lines: Sequence[Line]
+    autostart: int
+    names: Mapping[str, str] = {}  # The stored name of each variable that is renamed.
+    early_variables: int = 0  # How many are made before the program itself would make them.
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(map(line_bytes, self.lines))
+
+    @property
+    def memory(self) -> int:
+        return len(self.data) + _A_NUMBER * self.early_variables
 
 
 class Job:
-    def __init__(self, original: Facts, autostart: int, heat: list[float], for_size: bool) -> None:
-        self.original, self.autostart, self.for_size = original, autostart, for_size
-        self.lines: Sequence[Line] = original.program.lines
-        self.names: dict[str, str] = {}
-        steps = original.flow.steps
-        self._heat = {
-            s.statement.tokens[0].start: own for s, own in zip(steps, heat) if s.statement.tokens
-        }
-        self._heat[NOWHERE] = 1.0
+    """One draft, with its analyses. Each is made only if a pass asks for it."""
 
-    def update(self, lines: Sequence[Line]) -> None:
-        if len(lines) != len(self.lines) or any(a is not b for a, b in zip(lines, self.lines)):
-            self.lines = lines
-            for cached in ("flow", "symbols", "assigned"):
-                vars(self).pop(cached, None)
+    def __init__(
+        self, original: Facts, draft: Draft, heats: Mapping[Origin | None, float], for_size: bool
+    ) -> None:
+        self.original, self.draft, self.for_size = original, draft, for_size
+        self.lines, self._heats = draft.lines, heats
+
+    def with_lines(self, lines: Sequence[Line]) -> Draft:
+        return self.draft._replace(lines=lines)
+
+    def following(self, draft: Draft) -> "Job":
+        is_same = draft.autostart == self.draft.autostart and list(draft.lines) == list(self.lines)
+        return self if is_same else Job(self.original, draft, self._heats, self.for_size)
 
     def heat(self, statement: Statement) -> float:
-        return self._heat.get(statement.tokens[0].start, 1.0) if statement.tokens else 0.0
+        """How often it runs. One that the optimiser has added runs once."""
+        return 0.0 if isinstance(statement, Empty) else self._heats.get(statement.origin, 1.0)
+
+    @cached_property
+    def steps(self) -> Steps:
+        return Steps(self.lines)
 
     @cached_property
     def flow(self) -> Flow:
-        return Flow(self.lines, self.autostart)
+        """Here every computed jump may go to any line, since no pass can change its target."""
+        return Flow(self.steps, self.draft.autostart, Routes({}, self.original.routes.loops))
 
     @cached_property
     def symbols(self) -> Symbols:
-        return Symbols(self.flow)
+        return Symbols(self.steps)
 
     @cached_property
     def assigned(self) -> Assigned:
-        return Assigned(self.flow, self.symbols)
+        return Assigned(self.flow, self.symbols.writes)
+
+    def where(self, index: int) -> str:
+        step = self.steps[index]
+        return f"the {step.statement.keyword} in line {step.line.number}"
 
     def require_known_jumps(self) -> None:
-        for index in self.flow.computed:
-            step = self.flow.steps[index]
-            raise Unsafe(
-                f"the {step.statement.keyword} in line {step.line.number} could go to any line"
-            )
-
-    def computed_references(self, *keywords: str) -> list[int]:
-        nodes = (
-            (index, line_reference(self.flow.steps[index].statement))
-            for index in self.flow.all(*keywords)
-        )
-        return [index for index, node in nodes if node and whole_value(node) is None]
+        # Guard: a computed jump needs every line, under its own number.
+        if self.flow.computed:
+            raise Unsafe(f"{self.where(self.flow.computed[0])} could go to any line")
 
     def variable_heat(self, by_count: bool = False) -> dict[str, float]:
         """How often the ROM has to find each variable."""
-        heats = [1.0 if by_count else self.heat(step.statement) for step in self.flow.steps]
-        for name, definitions in self.symbols.definitions.items():
-            heats[definitions[0]] = sum(
-                heats[call.step] for call in self.symbols.calls if name_of(call.node) == name
-            )
+        heats = [1.0 if by_count else self.heat(step.statement) for step in self.steps.items]
+        calls = dict.fromkeys(self.symbols.definitions, 0.0)
+        for call in self.symbols.calls:
+            calls[call.node.name] = calls.get(call.node.name, 0) + heats[call.step]
+        for name, definition in self.symbols.definitions.items():
+            heats[definition.step] = calls[name]
         found: dict[str, float] = {}
         uses = [(key, [use.step for use in own]) for key, own in self.symbols.reads.items()]
         for key, steps in (*self.symbols.writes.items(), *uses):
             found[key] = found.get(key, 0) + sum(heats[step] for step in steps)
         return found
+
+
+def named_line(statement: StatementNode) -> int | None:
+    """The line that a statement names by a constant, which a pass may change to another."""
+    number = whole_value(statement.line_reference) if statement.line_reference else None
+    # Guard: `GO TO -1` has to go on giving its report.
+    if number is not None and not 0 <= number < _FIRST_SPECIAL_LINE:
+        return None
+    return number

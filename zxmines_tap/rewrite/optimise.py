@@ -1,15 +1,16 @@
-"""`zxtap build -O`: runs the passes in order."""
+"""`zxtap build -O`: looks for hazards, then runs the passes in order."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.build import Build
-from zxmines_tap.program.store import Program, line_bytes
+from zxmines_tap.program.store import Program
 from zxmines_tap.rewrite import heat
 from zxmines_tap.rewrite.edits import Unsafe
-from zxmines_tap.rewrite.hazards import self_inspection
-from zxmines_tap.rewrite.job import Job
+from zxmines_tap.rewrite.hazards import Hazard, addresses, text
+from zxmines_tap.rewrite.hazards.room import Room
+from zxmines_tap.rewrite.job import Draft, Job
 from zxmines_tap.rewrite.passes import (
     brackets,
     conditions,
@@ -23,20 +24,20 @@ from zxmines_tap.rewrite.passes import (
     remarks,
     small_numbers,
 )
-from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
+from zxmines_tap.rom.sysvars import DEFAULT_RAMTOP
 
-PASSES = {
-    "remarks": remarks,
-    "jumps": jumps,
-    "dead code": dead_code,
-    "constants": fold,
-    "brackets": brackets,
-    "conditions": conditions,
-    "names": names,
-    "hot variables": hot_variables,
-    "layout": layout,
-    "small numbers": small_numbers,
-    "digits": digits,
+PASSES: dict[str, Callable[[Job], Draft]] = {
+    "remarks": remarks.run,
+    "jumps": jumps.run,
+    "dead code": dead_code.run,
+    "constants": fold.run,
+    "brackets": brackets.run,
+    "conditions": conditions.run,
+    "names": names.run,
+    "hot variables": hot_variables.run,
+    "layout": layout.run,
+    "small numbers": small_numbers.run,
+    "digits": digits.run,
 }
 
 
@@ -48,11 +49,7 @@ class Optimised(NamedTuple):
         before, after = self.build.written.size, self.build.stored.size
         lines = [f"note: {note}" for note in self.notes]
         if self.build.stored is not self.build.written:
-            change = (
-                f"{before - after:,} bytes saved"
-                if after <= before
-                else f"{after - before:,} bytes added"
-            )
+            change = f"{abs(before - after):,} bytes {'saved' if after <= before else 'added'}"
             lines.append(f"optimised from {before:,} bytes to {after:,}: {change}")
             lines.append("warning: delay loops will run faster; PAUSE keeps its time")
         return lines
@@ -61,32 +58,52 @@ class Optimised(NamedTuple):
 def optimise(
     build: Build,
     for_size: bool = False,
-    counts: heat.Counts | None = None,
+    counts: heat.RunCounts | None = None,
+    ramtop: int = DEFAULT_RAMTOP,
     without: Collection[str] = (),
 ) -> Optimised:
+    """`ramtop` is where a loader leaves RAMTOP. `without` names passes to leave out."""
     program = build.written
-    numbers = [line.number for line in program.lines]
-    if (
-        build.listing.raw
-        or numbers != sorted(set(numbers))
-        or any(line.length is not None or line.number > MAX_LINE_NUMBER for line in program.lines)
-    ):
-        return Optimised(
-            build, ["nothing is optimised: the lines are not as typing would leave them"]
-        )
     facts = Facts(build.listing, program, build.autostart)
-    if reason := self_inspection(facts) or ("" if numbers else "there are no lines"):
-        return Optimised(build, [f"nothing is optimised: {reason}"])
-    own_heat = heat.estimate(facts.flow) if counts is None else heat.counted(facts.flow, counts)
-    job = Job(facts, build.autostart, own_heat, for_size)
-    notes = []
-    for name, module in PASSES.items():
+    if hazard := next(_hazards(facts, ramtop), None):
+        return Optimised(build, _refusal(hazard))
+    heats = heat.estimate(facts) if counts is None else heat.counted(facts, counts)
+    by_origin = {step.statement.origin: own for step, own in zip(facts.steps.items, heats)}
+    job = Job(facts, Draft(program.lines, build.autostart), by_origin, for_size)
+    room, notes = Room(facts, ramtop), []
+    for name, run in PASSES.items():
         try:
-            if name not in without:
-                job.update(module.run(job) or job.lines)
+            if name not in without and (following := job.following(run(job))) is not job:
+                _require_room(facts, room, following.draft.memory - len(program.data))
+                job = following
         except Unsafe as why:
             notes.append(f"the '{name}' pass is off: {why}")
-    stored = Program(tuple(job.lines), b"".join(map(line_bytes, job.lines)), program.variables)
-    return Optimised(
-        build._replace(stored=stored, autostart=job.autostart, stored_names=job.names), notes
-    )
+    draft = job.draft
+    stored = Program(tuple(draft.lines), draft.data, program.variables)
+    changed = build._replace(stored=stored, autostart=draft.autostart, stored_names=draft.names)
+    return Optimised(changed, notes)
+
+
+def _hazards(facts: Facts, ramtop: int) -> Iterator[Hazard]:
+    if not facts.program.lines:
+        yield Hazard("there are no lines")
+    yield from text.of_lines(facts)
+    yield from text.of_saved_loops(facts)
+    room = Room(facts, ramtop)
+    yield from addresses.of_addresses(facts, room, room.used(0))
+
+
+def _refusal(hazard: Hazard) -> list[str]:
+    advice = f"if you know that it is safe, put '# zxtap: allow {hazard.waiver}' above that line"
+    return [f"nothing is optimised: {hazard.reason}", *([advice] if hazard.waiver else [])]
+
+
+def _require_room(facts: Facts, room: Room, growth: int) -> None:
+    if growth <= 0:
+        return
+    # Guard: under a low CLEAR, a few more bytes give "Out of memory" or "RAMTOP no good".
+    if not room.can_spare(growth):
+        raise Unsafe("it would make the program longer, and memory may be short")
+    # Guard: a program may keep data a little above its variables, with no CLEAR to protect it.
+    if any(addresses.of_addresses(facts, room, room.used(growth))):
+        raise Unsafe("it would make the program longer, and move its variables over its data")

@@ -1,79 +1,68 @@
-"""A program as rows that can be moved, whose references to each other survive it."""
+"""A program as lines that can be moved, whose references to each other survive it."""
 
 from itertools import count
 from typing import NamedTuple
 
-from zxmines_tap.analysis.constants import whole_value
-from zxmines_tap.analysis.flow import line_reference
 from zxmines_tap.rewrite import edits
-from zxmines_tap.rewrite.job import Job
-from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.tree import Statement
+from zxmines_tap.rewrite.job import Job, named_line
+from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER, NO_START_LINE
+from zxmines_tap.scanning.tokens import TokenKind
+from zxmines_tap.syntax.statements import For, GoSub, Statement
 
-# Rows are named by their old line numbers. This name is the place past the last line.
-END = 10_000
+# A line is named by its old number. This name is the place past the last line.
+END = MAX_LINE_NUMBER + 1
 
 
-class Row(NamedTuple):
-    name: int | None
+class MovableLine(NamedTuple):
+    name: int | None  # None if nothing can refer to it.
     statements: list[Statement]
 
 
 class Plan:
     def __init__(self, job: Job) -> None:
-        self.job = job
-        flow = job.flow
+        self.job, steps = job, job.steps
         self._fresh_names = count(END + 1)
-        self._resumes = {
-            id(flow.steps[loop].statement): job.heat(flow.steps[end].statement)
-            for loop in flow.all("FOR")
-            if (end := flow.next_after(loop))
+        self._turns: dict[Statement, float] = {
+            loop: job.heat(steps[end].statement)
+            for index, loop in steps.all(For)
+            if (end := steps.next_after(index, loop))
         }
 
         def name_at(number: int) -> int:
-            index = flow.index_of(number)
-            return END if index == flow.end else flow.steps[index].line.number
+            index = steps.index_of(number)
+            return END if index == steps.end else steps[index].line.number
 
-        self._targets: dict[int, tuple[Statement, int]] = {}
+        self.targets: dict[Statement, int] = {}  # The name of the line that each refers to.
         self._jumps_to: dict[int | None, float] = {}
-        for step in flow.steps:
-            node = line_reference(step.statement)
-            number = whole_value(node) if node else None
-            if number is not None and 0 <= number < sysvars.JUMP_LIMIT:
+        for step in steps.items:
+            if (number := named_line(step.statement)) is not None:
                 self.refer(step.statement, name_at(number))
-        self.rows = [Row(line.number, list(line.statements)) for line in job.lines]
-        self.autostart = name_at(job.autostart) if job.autostart < 0x4000 else None
+        self.lines = [MovableLine(line.number, list(line.statements)) for line in job.lines]
+        start = job.draft.autostart
+        self.autostart = name_at(start) if start < NO_START_LINE else None
 
     def fresh_name(self) -> int:
         return next(self._fresh_names)
 
     def refer(self, statement: Statement, name: int) -> None:
-        # The statement is kept, so that its id can't be used again.
-        self._targets[id(statement)] = statement, name
+        self.targets[statement] = name
         self._jumps_to[name] = self._jumps_to.get(name, 0) + self.job.heat(statement)
 
-    def reference(self, keyword: str, name: int) -> Statement:
-        statement = edits.statement([edits.token(keyword), edits.number(0)])
+    def reference(self, keyword: TokenKind, name: int) -> Statement:
+        """A new GO TO or RESTORE. It gets its number once the lines have theirs."""
+        statement = edits.statement([edits.token(keyword), edits.number(0)], None)
         self.refer(statement, name)
         return statement
 
-    def target_of(self, statement: Statement) -> int | None:
-        found = self._targets.get(id(statement))
-        return found[1] if found else None
-
-    def named(self) -> set[int | None]:
-        return {self.target_of(own) for row in self.rows for own in row.statements} | {
-            self.autostart
-        }
+    def names_in_use(self) -> set[int | None]:
+        statements = (own for line in self.lines for own in line.statements)
+        return {*map(self.targets.get, statements), self.autostart}
 
     def resumes(self, statement: Statement) -> float:
         """How often a NEXT or RETURN comes back to just after this statement."""
-        return (
-            self.job.heat(statement)
-            if statement.keyword == "GO SUB"
-            else self._resumes.get(id(statement), 0)
-        )
+        is_call = isinstance(statement, GoSub)
+        return self.job.heat(statement) if is_call else self._turns.get(statement, 0)
 
-    def arrivals(self, row: Row) -> float:
-        """How often the ROM searches for this row from the top."""
-        return self._jumps_to.get(row.name, 0) + sum(map(self.resumes, row.statements))
+    def arrivals(self, line: MovableLine) -> float:
+        """How often the ROM searches for this line from the top."""
+        return self._jumps_to.get(line.name, 0) + sum(map(self.resumes, line.statements))

@@ -1,20 +1,28 @@
 """`zxtap renumber`: new line numbers, or labels, with every reference following."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from zxmines_tap.analysis.constants import operator_of, whole_value
-from zxmines_tap.analysis.flow import line_reference
-from zxmines_tap.build import Build, compile_source
-from zxmines_tap.diagnostics import LINE_END, Diagnostic, InputError, SourceFile, warning
-from zxmines_tap.program.store import token_bytes
+from zxmines_tap.analysis.constants import whole_value
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.analysis.memory import accesses, written_but_unreached
+from zxmines_tap.build import Build, build_program
+from zxmines_tap.diagnostics import Diagnostic, InputError, warning
+from zxmines_tap.diagnostics.sources import LINE_END, SourceFile, Span
+from zxmines_tap.program.store import Program, line_bytes
+from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite import text_edits
 from zxmines_tap.rewrite.text_edits import Edit
 from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.options import Options
-from zxmines_tap.syntax.tree import Line, Node, Statement, Token
+from zxmines_tap.scanning.tokens import token_bytes
+from zxmines_tap.syntax.expressions import Expression, Number, Unary
+from zxmines_tap.syntax.listing import Line
+from zxmines_tap.syntax.statements import Statement
 
-_HOLD_LINE_NUMBERS = (sysvars.NEWPPC, sysvars.NEWPPC + 1, sysvars.PPC, sysvars.PPC + 1)
+_HOLD_LINE_NUMBERS = [range(at, at + 2) for at in (sysvars.NEWPPC, sysvars.PPC, sysvars.OLDPPC)]
+_POINT_INTO_LINES = range(sysvars.NXTLIN, sysvars.E_LINE)
+_WIDEST_AIMED = 256  # An address with a wider range is not known to be aimed at anything.
 
 
 class Renumbered(NamedTuple):
@@ -25,22 +33,22 @@ class Renumbered(NamedTuple):
 def renumber(build: Build, options: Options, start: int, step: int, to_labels: bool) -> Renumbered:
     lines, name = build.written.lines, build.source.name
     numbers = [line.number for line in lines]
-    if (
-        numbers != sorted(set(numbers))
-        or [n.number for n in build.listing.lines if len(n.tokens) > 1] != numbers
-    ):
+    written = [line.number for line in build.listing.lines if len(line.tokens) > 1]
+    if numbers != sorted(set(numbers)) or written != numbers:
         raise InputError(f"{name}: its lines are repeated or out of order; put that right first")
     if not to_labels and start + step * (len(lines) - 1) > sysvars.MAX_LINE_NUMBER:
         raise InputError(f"{name}: {len(lines)} lines in steps of {step} go past line 9999")
     job = _Renumbering(build, start, step, to_labels)
-    if to_labels and job.warnings:
-        line = build.source.position(job.warnings[0].start)[0]
-        raise InputError(f"{name}:{line}: this needs line numbers, so they can't all become labels")
     text = text_edits.apply(build.source.text, job.edits)
-    again = compile_source(SourceFile(name, text), options)
+    again = build_program([SourceFile(name, text)], options)
+    warnings = job.warnings + list(_peeks_at_numbers(build, again.written))
+    warnings.sort(key=lambda found: found.span.start)
+    if to_labels and warnings:
+        row = warnings[0].span.row
+        raise InputError(f"{name}:{row}: this needs line numbers, so they can't all become labels")
     if again.failed or _meaning(again) != _meaning(build):
         raise InputError(f"{name}: renumbering would change the program, so it is left as it is")
-    return Renumbered(text, job.warnings)
+    return Renumbered(text, warnings)
 
 
 class _Renumbering:
@@ -48,47 +56,34 @@ class _Renumbering:
         self.lines, self.text = build.written.lines, build.source.text
         self.start, self.step, self.to_labels = start, step, to_labels
         self.numbers = [line.number for line in self.lines]
-        self.existing_labels = build.listing.labels()
+        self.existing_labels = build.listing.labels
         self.labelled: dict[int, str] = {}
         self.edits: list[Edit] = []
         self.warnings: list[Diagnostic] = []
         for line in self.lines:
             for statement in line.statements:
-                if node := line_reference(statement):
-                    self._follow(node)
-                for node in statement.operands if statement.keyword == "POKE" else ():
-                    if whole_value(node) in _HOLD_LINE_NUMBERS:
-                        self._warn("this POKEs a line number, which is not renumbered", node)
-        for directive in build.listing.directives:
-            *fields, _ = parts = directive.argument.rsplit(",", 2)
-            if directive.name in ("autostart", "Auto") and directive.argument.isdigit():
-                if int(directive.argument) <= sysvars.MAX_LINE_NUMBER:
-                    new = self._reference(int(directive.argument))
-                    self.edits.append((directive.end - len(directive.argument), directive.end, new))
-            elif (
-                directive.name == "Var"
-                and "numfor" in directive.argument[:20].lower()
-                and not to_labels
-            ):
-                end = directive.end - len(parts[2]) - 1
-                self.edits.append(
-                    (end - len(fields[1]), end, f" {self._reference(int(fields[1]))}")
-                )
+                if statement.line_reference:
+                    self._follow(statement.line_reference)
+        starts = [own.argument_span for own in build.listing.directives.start_lines]
+        for span in (*starts, *build.listing.loop_lines):
+            if span.text.isdigit() and int(span.text) <= sysvars.MAX_LINE_NUMBER:
+                self._replace(span, self._reference(int(span.text)))
         self._number_lines(build.listing.lines)
 
-    def _warn(self, message: str, node: Node) -> None:
-        self.warnings.append(warning("computed-line", message, node.start, node.end))
+    def _replace(self, span: Span, text: str) -> None:
+        self.edits.append(Edit(span.start, span.end, text))
 
-    def _follow(self, node: Node) -> None:
-        tokens, number = node.tokens(), _followable(node)
+    def _follow(self, node: Expression) -> None:
+        number, span = _followable(node), node.span
         if number is None:
-            self._warn("this line number is worked out, and can't be followed; check it", node)
-        elif not _is_label(tokens[0]) and 0 <= number < sysvars.JUMP_LIMIT:
+            message = "this line number is worked out, and can't be followed; check it"
+            self.warnings.append(warning("computed-line", message, span))
+        elif not _is_label(node) and 0 <= number < sysvars.JUMP_LIMIT:
             new = self._reference(number)
-            if operator_of(node) == "VAL" and not self.to_labels:
-                new = f'{tokens[0].text} "{new}"'
-            touches = self.text[node.start - 1].isalpha() and not new.isdigit()
-            self.edits.append((node.start, node.end, " " * touches + new))
+            if isinstance(node, Unary) and node.operator == "VAL" and not self.to_labels:
+                new = f'{node.tokens()[0].text} "{new}"'
+            touches = self.text[span.start - 1].isalpha() and not new.isdigit()
+            self._replace(span, " " * touches + new)
 
     def _reference(self, number: int) -> str:
         position = bisect_left(self.numbers, number)
@@ -108,27 +103,52 @@ class _Renumbering:
         newline = found[0] if found else "\n"
         positions = {id(line): position for position, line in enumerate(self.lines)}
         for line in written:
-            position = positions.get(id(line))
-            digits = line.digits
-            start, end = (digits.start, digits.end) if digits else (line.start, line.start)
+            position, digits = positions.get(id(line)), line.digits
+            span = digits.span if digits else line.span.first(0)
             pad = len(digits.prefix) - len(digits.prefix.rstrip(" ")) if digits else 0
             if position is None:
                 new = ""  # A number alone stores nothing, and might delete a line afterwards.
             elif self.to_labels:
                 label = self.labelled.get(position)
-                new = f"{label}:{newline}" if label else ""
-                new += " " * 4 if digits else ""
+                new = (f"{label}:{newline}" if label else "") + (" " * 4 if digits else "")
             else:
                 new = f"{self.start + self.step * position:{4 if pad else 1}}" + " " * (not digits)
-            self.edits.append((start - pad, end, new))
-        if len(self.lines) in self.labelled:
-            self.edits.append(
-                (
-                    len(self.text),
-                    len(self.text),
-                    f"{newline}{self.labelled[len(self.lines)]}:{newline}",
-                )
-            )
+            self.edits.append(Edit(span.start - pad, span.end, new))
+        if end_label := self.labelled.get(len(self.lines)):
+            end = len(self.text)
+            self.edits.append(Edit(end, end, f"{newline}{end_label}:{newline}"))
+
+
+def _peeks_at_numbers(build: Build, new: Program) -> Iterator[Diagnostic]:
+    """PEEK, POKE and USR that will find something else once the numbers have changed."""
+    old, seen = build.written, set()
+    have_moved = [len(line_bytes(a)) for a in old.lines] != [len(line_bytes(b)) for b in new.lines]
+    facts = Facts(build.listing, old, build.autostart)
+    for access in (*accesses(facts), *written_but_unreached(facts)):
+        addresses = access.addresses
+        first, last = (
+            int(bound) - sysvars.PROGRAM_START for bound in (addresses.low, addresses.high)
+        )
+        is_aimed = last - first <= _WIDEST_AIMED
+        if is_aimed and any(map(addresses.overlaps, _HOLD_LINE_NUMBERS)):
+            message = f"this {access.keyword}s a line number, which is not renumbered"
+        elif is_aimed and have_moved and addresses.overlaps(_POINT_INTO_LINES):
+            message = f"this {access.keyword}s an address among the lines, which have moved"
+        elif first >= 0 and last < old.size and _differs(old, new, first, last):
+            message = f"this {access.keyword} reaches a part of the program that changes or moves"
+        else:
+            continue
+        if access.span not in seen:
+            seen.add(access.span)
+            yield warning("computed-line", message, access.span)
+
+
+def _differs(old: Program, new: Program, first: int, last: int) -> bool:
+    # POKEing the first line's number, to make it 0, works whatever that number is.
+    first = max(first, 2)
+    return (old.data + old.variables)[first : last + 1] != (new.data + new.variables)[
+        first : last + 1
+    ]
 
 
 def _meaning(build: Build) -> list[list[tuple[bytes, int | None]]]:
@@ -136,20 +156,21 @@ def _meaning(build: Build) -> list[list[tuple[bytes, int | None]]]:
     numbers = [line.number for line in build.written.lines]
 
     def of(statement: Statement) -> tuple[bytes, int | None]:
-        tokens, position = statement.tokens, None
-        node = line_reference(statement)
+        tokens, node, position = statement.tokens(), statement.line_reference, None
         if node and (number := _followable(node)) is not None:
-            tokens, position = tokens[: -len(node.tokens())], bisect_left(numbers, number)
-        return token_bytes(token for token in tokens if not _is_label(token)), position
+            reference = node.span
+            tokens = [token for token in tokens if not reference.holds_start_of(token.span)]
+            position = bisect_left(numbers, number)
+        return token_bytes(token for token in tokens if not token.is_label_reference), position
 
     return [[*map(of, line.statements)] for line in build.written.lines]
 
 
-def _followable(node: Node) -> int | None:
+def _followable(node: Expression) -> int | None:
     """The line that a reference names, unless it is worked out from a variable or a label."""
-    tokens = node.tokens()
-    return None if len(tokens) > 1 and any(map(_is_label, tokens)) else whole_value(node)
+    uses_label = any(token.is_label_reference for token in node.tokens())
+    return None if uses_label and not _is_label(node) else whole_value(node)
 
 
-def _is_label(token: Token) -> bool:
-    return token.text.startswith("@")
+def _is_label(node: Expression) -> bool:
+    return isinstance(node, Number) and node.token.is_label_reference

@@ -1,7 +1,13 @@
-from collections.abc import Iterable
+"""Changes to a file's text that leave the rest of it as it is."""
 
-# Start, end, and the text to put there.
-Edit = tuple[int, int, str]
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
 
 
 def apply(text: str, edits: Iterable[Edit]) -> str:

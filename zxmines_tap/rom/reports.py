@@ -29,10 +29,12 @@ class Report(NamedTuple):
 
     @property
     def message(self) -> str:
+        """Its words, such as "Out of DATA"."""
         return MESSAGES.get(self.code, "Unknown report")
 
     @property
     def is_error(self) -> bool:
+        """False for OK and STOP."""
         return self.code not in ("0", "9")
 
     def __str__(self) -> str:

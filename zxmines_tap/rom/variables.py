@@ -13,7 +13,7 @@ STRING_ARRAY = 0xC0
 LOOP = 0xE0
 
 
-class Variable(NamedTuple):
+class StoredVariable(NamedTuple):
     """`name` is in lower case, without `$`. A long name has the kind NUMBER too.
 
     `payload` is five bytes for each number or one for each character. A loop's is its value,
@@ -24,6 +24,12 @@ class Variable(NamedTuple):
     name: str
     payload: bytes
     dimensions: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """`a`, `a$` or `a()`. A string and a string array share one name."""
+        is_text = self.kind in (STRING, STRING_ARRAY)
+        return self.name + ("$" if is_text else "()" if self.kind == NUMBER_ARRAY else "")
 
     def encode(self) -> bytes:
         letter = ord(self.name[0]) & 0x1F
@@ -41,7 +47,7 @@ class Variable(NamedTuple):
         return first + len(body).to_bytes(2, "little") + body
 
 
-def read_variables(area: bytes) -> Iterator[tuple[Variable, int, int]]:
+def read_variables(area: bytes) -> Iterator[tuple[StoredVariable, int, int]]:
     """Each variable with its start and end, up to the first bytes that are not a variable."""
     start = 0
     while start < len(area):
@@ -52,7 +58,7 @@ def read_variables(area: bytes) -> Iterator[tuple[Variable, int, int]]:
         start = end
 
 
-def _read_one(area: bytes, start: int) -> tuple[Variable | None, int]:
+def _read_one(area: bytes, start: int) -> tuple[StoredVariable | None, int]:
     kind, name = area[start] & 0xE0, chr(area[start] & 0x1F | 0x60)
     at = start + 1
     if kind < STRING or not "a" <= name <= "z":
@@ -68,14 +74,14 @@ def _read_one(area: bytes, start: int) -> tuple[Variable | None, int]:
         kind = NUMBER
     if kind in (NUMBER, LOOP):
         end = at + (5 if kind == NUMBER else 18)
-        return Variable(kind, name, area[at:end]), end
+        return StoredVariable(kind, name, area[at:end]), end
     end = at + 2 + int.from_bytes(area[at : at + 2], "little")
     body = area[at + 2 : end]
     if kind == STRING:
-        return Variable(kind, name, body), end
+        return StoredVariable(kind, name, body), end
     count = body[0] if body else 0
     sizes = tuple(int.from_bytes(body[1 + 2 * i : 3 + 2 * i], "little") for i in range(count))
     payload = body[1 + 2 * count :]
     if not payload or not sizes or len(payload) != prod(sizes) * (5 if kind == NUMBER_ARRAY else 1):
         return None, end
-    return Variable(kind, name, payload, sizes), end
+    return StoredVariable(kind, name, payload, sizes), end

@@ -4,12 +4,17 @@ import os
 from functools import cached_property
 from typing import NamedTuple
 
-from zxmines_tap.screen.text import COLUMNS, ROWS, Reader, cell_address, row_pixels
-
-PIXEL_BYTES = 6144
+from zxmines_tap.screen.text import COLUMNS, PIXEL_BYTES, ROWS, Reader, cell_address, row_pixels
 
 
 class Cell(NamedTuple):
+    """One of the 24 by 32 character cells.
+
+    `char` is what it reads as, and `udg` the letter of its UDG, if it is one. `ink` and `paper`
+    go from 0 to 7. `inverse` says that the character is drawn in paper on ink, and `bitmap` is
+    its eight lines of pixels.
+    """
+
     char: str
     udg: str | None
     ink: int
@@ -21,7 +26,11 @@ class Cell(NamedTuple):
 
 
 class Screen:
-    """What the screen showed at one moment. Rows and columns count from 0, as in PRINT AT."""
+    """What the screen showed at one moment. Rows and columns count from 0, as in PRINT AT.
+
+    `screen[row, column]` is a Cell, and `text in screen` says whether the text shows. `data` is
+    the 6,912 bytes of the display file, and `border` the border's colour.
+    """
 
     def __init__(self, data: bytes, border: int, reader: Reader) -> None:
         self.data = data

@@ -11,8 +11,16 @@ from collections import Counter
 from itertools import groupby
 
 from zxmines_tap.diagnostics import InputError
-from zxmines_tap.screen.cells import PIXEL_BYTES, Cell, Screen
-from zxmines_tap.screen.text import COLUMNS, ROWS, UNKNOWN, cell_address, complement, shapes_of
+from zxmines_tap.screen.cells import Cell, Screen
+from zxmines_tap.screen.text import (
+    COLUMNS,
+    PIXEL_BYTES,
+    ROWS,
+    UNKNOWN,
+    cell_address,
+    complement,
+    shapes_of,
+)
 
 _FIRST_LINE = "zxtap screen 1"
 _PLACES = [(row, column) for row in range(ROWS) for column in range(COLUMNS)]

@@ -1,11 +1,12 @@
 """Screens as PNG and GIF pictures."""
 
 import io
+from collections.abc import Sequence
+from typing import Protocol
 
 from PIL import Image, ImageDraw
 
-from zxmines_tap.screen.cells import PIXEL_BYTES, Screen
-from zxmines_tap.screen.text import ROWS, row_pixels
+from zxmines_tap.screen.text import PIXEL_BYTES, ROWS, row_pixels
 
 _BORDER = 16
 _SCALE = 2
@@ -22,7 +23,12 @@ _INKS = bytes(a & 7 | a >> 3 & 8 for a in range(256))
 _PAPERS = bytes(a >> 3 & 15 for a in range(256))
 
 
-def picture(screen: Screen, flash_phase: bool = False) -> Image.Image:
+class Display(Protocol):
+    data: bytes
+    border: int
+
+
+def picture(screen: Display, flash_phase: bool = False) -> Image.Image:
     pixels = b"".join(row_pixels(screen.data, row) for row in range(ROWS))
     colours = screen.data[PIXEL_BYTES:]
     if flash_phase:
@@ -42,18 +48,18 @@ def picture(screen: Screen, flash_phase: bool = False) -> Image.Image:
     return image
 
 
-def png(screen: Screen) -> bytes:
+def png(screen: Display) -> bytes:
     return _encode(picture(screen), "PNG")
 
 
-def gif(frames: list[tuple[Screen, bool, int]]) -> bytes:
+def gif(frames: Sequence[tuple[Display, bool, int]]) -> bytes:
     """Each frame is a screen, the phase of its flashing cells, and its milliseconds."""
     first, *rest = (picture(screen, phase) for screen, phase, _ in frames)
     durations = [milliseconds for _, _, milliseconds in frames]
     return _encode(first, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def comparison(expected: Screen, actual: Screen, cells: list[tuple[int, int]]) -> bytes:
+def comparison(expected: Display, actual: Display, cells: list[tuple[int, int]]) -> bytes:
     """Expected, actual, and the actual again with all but the differing cells dimmed."""
     left, middle = picture(expected).convert("RGB"), picture(actual).convert("RGB")
     right = middle.point(lambda level: level // 4)

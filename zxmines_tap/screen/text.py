@@ -8,6 +8,7 @@ from typing import NamedTuple
 from zxmines_tap.rom.charset import BLOCKS, FIRST_UDG, TO_UNICODE, UDG_LETTERS
 
 ROWS, COLUMNS = 24, 32
+PIXEL_BYTES = 6144  # The colours follow them.
 UNKNOWN = "\ufffd"
 _AS_LINES = Struct("32s" * 64).unpack_from
 _AS_ROWS = itemgetter(*(8 * line + row for row in range(8) for line in range(8)))

@@ -1,1 +1,1 @@
-"""Source text to a lossless tree."""
+"""The lossless tree, and a typed view of each statement and expression in it."""

@@ -6,7 +6,7 @@ from typing import Any
 import pytest
 
 from zxmines_tap.measure import coverage_reports
-from zxmines_tap.measure.coverage import Counts, Coverage
+from zxmines_tap.measure.coverage import Counts, Coverage, as_plain_data, from_plain_data
 
 
 class CoveragePlugin:
@@ -26,12 +26,14 @@ class CoveragePlugin:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        self.coverage.merge(getattr(node, "workeroutput", {}).get("zxtap_coverage", {}))
+        self.coverage.merge(
+            from_plain_data(getattr(node, "workeroutput", {}).get("zxtap_coverage", []))
+        )
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         counts = self.coverage.counts()
         if hasattr(session.config, "workeroutput"):
-            session.config.workeroutput["zxtap_coverage"] = counts
+            session.config.workeroutput["zxtap_coverage"] = as_plain_data(counts)
             return
         if self._option.zx_cov_source:
             folder = Path(self._option.zx_cov_source).resolve()

@@ -3,18 +3,18 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from zxmines_tap.build import check_size, compile_source
+from zxmines_tap.build import build_program, check_size
 from zxmines_tap.cli import main
-from zxmines_tap.diagnostics import SourceFile
-from zxmines_tap.program.store import token_bytes
-from zxmines_tap.syntax.options import Options
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.options import Options
+from zxmines_tap.scanning.tokens import token_bytes
 
 # Small sources, with the bytes that the 48K ROM stores for them or the line at which it refuses.
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 
 
 def built(text, **options):
-    return check_size(compile_source(SourceFile("test.bas", text), Options(**options)))
+    return check_size(build_program([SourceFile("test.bas", text)], Options(**options)))
 
 
 def stored(text, **options):

@@ -3,29 +3,31 @@
 from collections.abc import Iterator
 
 from zxmines_tap.analysis.constants import whole_value
-from zxmines_tap.analysis.facts import Facts, warn
-from zxmines_tap.analysis.flow import line_reference
-from zxmines_tap.diagnostics import Diagnostic
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.diagnostics import Diagnostic, warning
+from zxmines_tap.syntax import statements as st
+
+# Statements that often stand between a RESTORE and its READ, and that go nowhere else.
+_PASSED_OVER = (st.For, st.Let, st.Dim, st.Print, st.Rem, st.Cls, st.Poke)
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
-    flow = facts.flow
-    data = flow.all("DATA")
+    steps = facts.steps
+    data = [index for index, _ in steps.all(st.Data)]
     message = "there is no DATA for this READ, which gives report E"
     if not facts.is_whole:
         return
     if not data:
-        for index in flow.all("READ")[:1]:
-            yield warn("read-without-data", message, facts.statement(index))
+        for _, first in steps.all(st.Read)[:1]:
+            yield warning("read-without-data", message, first.span)
         return
-    for index in flow.all("RESTORE"):
-        node = line_reference(facts.statement(index))
-        number = whole_value(node) if node else None
-        if number is None or flow.index_of(number) <= data[-1]:
+    for index, restore in steps.all(st.Restore):
+        number = whole_value(restore.line) if restore.line else None
+        if number is None or steps.index_of(number) <= data[-1]:
             continue
         following = index + 1
-        while flow.keyword(following) in ("FOR", "LET", "DIM", "PRINT", "REM", "CLS", "POKE"):
+        while isinstance(steps.statement(following), _PASSED_OVER):
             following += 1
-        if flow.keyword(following) == "READ":
+        if isinstance(read := steps.statement(following), st.Read):
             advice = f"the RESTORE before it goes to line {number}, past the last DATA"
-            yield warn("read-without-data", message, facts.statement(following), advice)
+            yield warning("read-without-data", message, read.span, advice)

@@ -3,27 +3,36 @@
 from collections.abc import Iterator
 
 from zxmines_tap.analysis.constants import whole_value
-from zxmines_tap.analysis.facts import Facts, warn
-from zxmines_tap.analysis.flow import line_reference
-from zxmines_tap.diagnostics import Diagnostic
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.diagnostics import Diagnostic, warning
 from zxmines_tap.rom import sysvars
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax import statements as st
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
-    numbers = {line.number for line in facts.program.lines}
-    for index in facts.flow.all("GO TO", "GO SUB", "RUN") if facts.is_whole else ():
-        node = line_reference(facts.statement(index))
-        number = whole_value(node) if node else None
-        if node is None or number is None or number in numbers:
-            continue
-        target = facts.flow.index_of(number)
+    for node, number in _to_absent_lines(facts):
         if not 0 <= number < sysvars.JUMP_LIMIT:
-            yield warn("out-of-range", f"{number} is no line number, and gives report B", node)
-        elif target == facts.flow.end:
+            message = f"{number} is no line number, and gives report B"
+            yield warning("out-of-range", message, node.span)
+        elif facts.steps.index_of(number) == facts.steps.end:
             message = f"line {number} is past the last line, so the program ends here"
-            yield warn("jump-past-end", message, node, "if that is meant, STOP says so")
-        elif facts.strict:
+            yield warning("jump-past-end", message, node.span, "if that is meant, STOP says so")
+
+
+def check_gaps(facts: Facts) -> Iterator[Diagnostic]:
+    for node, number in _to_absent_lines(facts):
+        target = facts.steps.index_of(number)
+        if number >= 0 and target < facts.steps.end:
             message = (
-                f"there is no line {number}, so this goes to {facts.flow.steps[target].line.number}"
+                f"there is no line {number}, so this goes to {facts.steps[target].line.number}"
             )
-            yield warn("jump-into-gap", message, node)
+            yield warning("jump-into-gap", message, node.span)
+
+
+def _to_absent_lines(facts: Facts) -> Iterator[tuple[ex.Expression, int]]:
+    numbers = {line.number for line in facts.program.lines}
+    for _, jump in facts.steps.all(st.GoTo, st.GoSub, st.Run) if facts.is_whole else ():
+        number = whole_value(jump.line) if jump.line else None
+        if jump.line and number is not None and number not in numbers:
+            yield jump.line, number

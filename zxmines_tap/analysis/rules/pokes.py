@@ -1,61 +1,84 @@
 """POKEs into the program or the stack."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 
-from zxmines_tap.analysis.constants import operator_of, whole_value
-from zxmines_tap.analysis.facts import Facts, warn
-from zxmines_tap.diagnostics import Diagnostic
+from zxmines_tap.analysis.constants import whole_value
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.analysis.values.domain import Numbers
+from zxmines_tap.diagnostics import Diagnostic, warning
 from zxmines_tap.program.store import line_bytes
 from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.tree import Node, name_of
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax import statements as st
 
 _STACK_BYTES = 40
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
-    flow = facts.flow
-    tops = [whole_value(n) for index in flow.all("CLEAR") for n in facts.statement(index).operands]
-    ramtop = tops[0] if len(set(tops)) == 1 else None if tops else sysvars.DEFAULT_RAMTOP
-    for index in flow.all("POKE"):
-        node = facts.statement(index).operands[0]
-        span = _addresses(facts, index, node)
-        if not span:
+    clears = facts.steps.all(st.Clear)
+    tops = {whole_value(clear.ramtop) for _, clear in clears if clear.ramtop} or {
+        sysvars.DEFAULT_RAMTOP
+    }
+    ramtop = tops.pop() if len(tops) == 1 else None
+    sizes = (len(line_bytes(line)) for line in facts.program.lines)
+    starts = list(accumulate(sizes, initial=sysvars.PROGRAM_START))
+    for index, poke in facts.steps.all(st.Poke):
+        addresses = facts.whole(poke.address, index)
+        if not addresses or not _takes_every_value(facts, index, poke.address):
             continue
-        if (line := _line_at(facts, span)) is not None:
+        span = poke.address.span
+        if (line := _overwritten_line(facts, starts, addresses)) is not None:
             message = f"this POKEs over line {line} of the program itself"
-            yield warn("poke-without-clear", message, node, "use a higher address, above a CLEAR")
-        elif ramtop and span[0] <= ramtop and span[1] > ramtop - _STACK_BYTES:
+            yield warning(
+                "poke-without-clear", message, span, "use a higher address, above a CLEAR"
+            )
+        elif ramtop and addresses.overlaps(range(ramtop - _STACK_BYTES + 1, ramtop + 1)):
             message = f"this POKEs over the stack, which is just below {ramtop + 1}"
-            yield warn("poke-without-clear", message, node, f"begin with CLEAR {span[0] - 1}")
+            advice = f"begin with CLEAR {int(addresses.low) - 1}"
+            yield warning("poke-without-clear", message, span, advice)
 
 
-def _addresses(facts: Facts, index: int, node: Node, depth: int = 0) -> tuple[int, int] | None:
-    """The lowest and highest value of a constant, a FOR variable, or a sum of them."""
-    if (value := whole_value(node)) is not None:
-        return value, value
-    if node.kind == "binary" and operator_of(node) == "+" and depth < 5:
-        left, right = (_addresses(facts, index, operand, depth + 1) for operand in node.operands)
-        return (left[0] + right[0], left[1] + right[1]) if left and right else None
-    loops = facts.flow.loops.get(name_of(node), []) if node.kind == "variable" else []
-    for loop in loops:
-        if loop < index < (facts.flow.next_after(loop) or 0):
-            first, last = map(whole_value, facts.statement(loop).operands[1:3])
-            return None if first is None or last is None else (min(first, last), max(first, last))
-    return None
-
-
-def _line_at(facts: Facts, span: tuple[int, int]) -> int | None:
-    """A line that is overwritten. A REM is meant for it, and so is the first number."""
-    if span[1] < sysvars.PROGRAM_START or span[0] >= sysvars.PROGRAM_START + facts.program.size:
-        return None
-    start = sysvars.PROGRAM_START
-    for line in facts.program.lines:
-        end = start + len(line_bytes(line))
-        if (
-            span[0] < end
-            and span[1] >= max(start, sysvars.PROGRAM_START + 2)
-            and line.tokens[0].kind != "REM"
+def _takes_every_value(facts: Facts, index: int, address: ex.Expression) -> bool:
+    """A range may hold values that no run gives. That of `base+i`, in a plain FOR i, doesn't."""
+    if (whole := facts.whole(address, index)) and whole.single is not None:
+        return True
+    for node in address.walk():
+        if isinstance(node, ex.Variable):
+            if not (_is_single(facts, index, node) or _is_plain_counter(facts, index, node.name)):
+                return False
+        elif (
+            isinstance(node, ex.Binary)
+            and node.operator != "+"
+            or not isinstance(node, (ex.Binary, ex.Group, ex.Number))
         ):
-            return line.number
-        start = end
+            return False
+    return True
+
+
+def _is_single(facts: Facts, index: int, node: ex.Expression) -> bool:
+    value = facts.values.number(node, index)
+    return value is not None and value.single is not None
+
+
+def _is_plain_counter(facts: Facts, index: int, name: str) -> bool:
+    start = facts.steps.loop_before(index, name)
+    if start is None or not isinstance(loop := facts.steps.statement(start), st.For):
+        return False
+    is_inside = index < (facts.steps.next_after(start, loop) or 0)
+    return (
+        is_inside and _is_single(facts, start, loop.first) and _is_single(facts, start, loop.limit)
+    )
+
+
+def _overwritten_line(facts: Facts, starts: list[int], addresses: Numbers) -> int | None:
+    """A REM is meant to be POKEd, and so is the first line's number, to make it 0."""
+    low = max(addresses.low, sysvars.PROGRAM_START + 2)
+    lines = facts.program.lines
+    for at in range(bisect_right(starts, low) - 1, len(lines)):
+        if max(starts[at], low) > addresses.high:
+            break
+        if not isinstance(lines[at].statements[0], st.Rem):
+            return lines[at].number
     return None

@@ -1,65 +1,87 @@
 """Constants that the ROM will answer with a report."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from zxmines_tap.analysis.constants import whole_value
-from zxmines_tap.analysis.facts import Facts, warn
-from zxmines_tap.diagnostics import Diagnostic
-from zxmines_tap.syntax.tree import Node, Statement, Token
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.diagnostics import Diagnostic, warning
+from zxmines_tap.rom import sysvars
+from zxmines_tap.syntax import clauses
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax import statements as st
+from zxmines_tap.syntax.node import Node
 
-_BYTE, _ADDRESS = range(256), range(0x10000)
-_ALLOWED: dict[str, tuple[Collection[int], ...]] = {
-    "INK": (range(10),),
-    "PAPER": (range(10),),
-    "FLASH": ((0, 1, 8),),
-    "BRIGHT": ((0, 1, 8),),
-    "INVERSE": ((0, 1),),
-    "OVER": ((0, 1),),
-    "BORDER": (range(8),),
-    "POKE": (_ADDRESS, range(-255, 256)),
-    "OUT": (_ADDRESS, range(-255, 256)),
-    "PAUSE": (_ADDRESS,),
-    "PEEK": (_ADDRESS,),
-    "CHR$": (_BYTE,),
+_BYTE, _SIGNED_BYTE, _ADDRESS = range(256), range(-255, 256), range(0x10000)
+_COLOURS: dict[str, Collection[int]] = {
+    "INK": range(10),
+    "PAPER": range(10),
+    "FLASH": (0, 1, 8),
+    "BRIGHT": (0, 1, 8),
+    "INVERSE": (0, 1),
+    "OVER": (0, 1),
 }
 # The ROM takes the size of a coordinate, and ignores its sign.
-_POINT = (range(-255, 256), range(-175, 176))
-_COLUMNS = range(-31, 32)
-_LOWER_SCREEN_ROWS = 23659
+_HEIGHT, _ROWS, _COLUMNS = range(-175, 176), range(-21, 22), range(-31, 32)
+
+_Demand = tuple[str, ex.Expression, Collection[int]]  # A keyword, an operand, and what it may be.
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
-    for step in facts.flow.steps:
-        statement = step.statement
-        for position, part in enumerate(statement.parts):
-            if isinstance(part, Token) and (part.kind in _ALLOWED or part.kind == "AT"):
-                allowed = _ALLOWED.get(part.kind) or _print_positions(facts, statement)
-                yield from _check(part.kind, statement.parts[position + 1 :: 2], allowed)
-        if statement.keyword in ("PLOT", "CIRCLE"):
-            first = -2 if statement.keyword == "PLOT" else -3
-            yield from _check(statement.keyword, statement.operands[first:], _POINT)
-    for name in ("PEEK", "CHR$"):
-        for use in facts.symbols.functions[name]:
-            if use.node is use.shown:
-                yield from _check(name, use.node.operands, _ALLOWED[name])
-
-
-def _print_positions(facts: Facts, statement: Statement) -> tuple[Collection[int], ...]:
-    """Only the upper screen's rows are certain."""
-    if any(token.kind == "#" for token in statement.tokens) or facts.flow.all("OPEN #"):
-        return ()
-    is_upper = statement.keyword == "PRINT" and _LOWER_SCREEN_ROWS not in facts.poked
-    return range(-21, 22) if is_upper else range(-255, 256), _COLUMNS
-
-
-def _check(
-    keyword: str, operands: Sequence[Node | Token], allowed: tuple[Collection[int], ...]
-) -> Iterator[Diagnostic]:
-    for node, values in zip(operands, allowed):
-        value = whole_value(node) if isinstance(node, Node) else None
-        if value is not None and value not in values:
-            choices = (
-                f"0 to {values[-1]}" if isinstance(values, range) else ", ".join(map(str, values))
-            )
+    for keyword, node, allowed in _demands(facts):
+        value = whole_value(node)
+        if value is not None and value not in allowed:
+            is_range = isinstance(allowed, range)
+            choices = f"0 to {max(allowed)}" if is_range else ", ".join(map(str, allowed))
             message = f"{keyword} takes {choices} here, so {value} gives a report"
-            yield warn("out-of-range", message, node)
+            yield warning("out-of-range", message, node.span)
+
+
+def _demands(facts: Facts) -> Iterator[_Demand]:
+    has_own_channels = bool(facts.steps.all(st.OpenStream))
+    for step in facts.steps.items:
+        statement = step.statement
+        yield from _of_statement(statement)
+        items = _items(statement)
+        # Only the screen's positions are certain.
+        is_on_screen = not has_own_channels and not any(
+            isinstance(i, clauses.Stream) for i in items
+        )
+        for item in items:
+            if isinstance(item, clauses.Colour):
+                yield item.keyword, item.value, _COLOURS[item.keyword]
+            elif isinstance(item, clauses.At) and is_on_screen:
+                is_upper = isinstance(statement, st.Print) and not statement.is_to_printer
+                is_upper = is_upper and sysvars.DF_SZ not in facts.poked
+                yield "AT", item.row, _ROWS if is_upper else _SIGNED_BYTE
+                yield "AT", item.column, _COLUMNS
+    for use in facts.symbols.functions.get("PEEK", ()):
+        yield "PEEK", use.node.operand, _ADDRESS
+    for use in facts.symbols.functions.get("CHR$", ()):
+        yield "CHR$", use.node.operand, _BYTE
+
+
+def _of_statement(statement: st.Statement) -> list[_Demand]:
+    keyword = statement.keyword
+    match statement:
+        case st.SetColour():
+            return [(keyword, statement.value, _COLOURS[statement.attribute])]
+        case st.Border():
+            return [(keyword, statement.colour, range(8))]
+        case st.Pause():
+            return [(keyword, statement.frames, _ADDRESS)]
+        case st.Poke(address=where) | st.Out(port=where):
+            return [(keyword, where, _ADDRESS), (keyword, statement.value, _SIGNED_BYTE)]
+        case st.Plot() | st.Circle():
+            return [(keyword, statement.x, _SIGNED_BYTE), (keyword, statement.y, _HEIGHT)]
+    return []
+
+
+def _items(statement: st.Statement) -> list[Node]:
+    if isinstance(statement, st.Drawing):
+        return list(statement.colours)
+    if not isinstance(statement, (st.Print, st.Input)):
+        return []
+    nested = (
+        item.items if isinstance(item, clauses.Prompt) else [item] for item in statement.items
+    )
+    return [item for items in nested for item in items]

@@ -3,24 +3,21 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from zxmines_tap.analysis.facts import Facts, warn
-from zxmines_tap.diagnostics import Diagnostic
-from zxmines_tap.syntax.tree import INERT
-
-_NEVER_RUN = (*INERT, "STOP")
-_TYPED_FOR = ("SAVE", "VERIFY", "LIST", "LLIST")
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.diagnostics import Diagnostic, warning
+from zxmines_tap.syntax import statements as st
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
-    flow = facts.flow
-    if facts.has_machine_code or not facts.is_whole:
+    if facts.has_machine_code or not facts.is_whole or not facts.has_plain_jumps:
         return
-    needed = facts.reachable | flow.nexts_needed_by(facts.reachable)
-    for is_reached, run in groupby(range(flow.end), needed.__contains__):
-        dead = [facts.flow.steps[index] for index in run if flow.keyword(index) not in _NEVER_RUN]
+    needed = facts.flow.with_needed_nexts(facts.reachable)
+    for is_reached, run in groupby(range(facts.steps.end), needed.__contains__):
+        steps = (facts.steps[index] for index in run)
+        dead = [step for step in steps if not isinstance(step.statement, (st.Inert, st.Stop))]
         # Lines that save the program are there for its author to GO TO.
-        if is_reached or not dead or any(step.statement.keyword in _TYPED_FOR for step in dead):
-            continue
-        first, last = dead[0].line.number, dead[-1].line.number
-        extent = f"lines {first} to {last}" if last > first else "this"
-        yield warn("unreachable", f"nothing leads to {extent}", dead[0].statement)
+        is_for_author = any(isinstance(s.statement, (st.Save, st.Verify, st.List)) for s in dead)
+        if dead and not is_reached and not is_for_author:
+            first, last = dead[0].line.number, dead[-1].line.number
+            extent = f"lines {first} to {last}" if last > first else "this"
+            yield warning("unreachable", f"nothing leads to {extent}", dead[0].statement.span)

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from zxmines_tap.analysis.facts import Facts, warn
-from zxmines_tap.diagnostics import Diagnostic
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.diagnostics import Diagnostic, warning
+from zxmines_tap.syntax import statements as st
+
+_MOST_NAMES_COMPARED = 500
 
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
@@ -11,20 +14,24 @@ def check(facts: Facts) -> Iterator[Diagnostic]:
         return
     known = [*facts.symbols.writes, *facts.saved]
     for key, uses in facts.symbols.reads.items():
+        if key in facts.symbols.writes or key in facts.saved:
+            continue
         # A NEXT with no FOR has a rule of its own.
-        use = next((use for use in uses if facts.flow.keyword(use.step) != "NEXT"), None)
-        if key in facts.symbols.writes or key in facts.saved or not use:
+        own = (use for use in uses if not isinstance(facts.steps.statement(use.step), st.Next))
+        if not (use := next(own, None)):
             continue
         if key.endswith("()"):
             message = f"the array {key} is never dimensioned, which gives report 2"
-            yield warn("undimensioned-array", message, use.shown, f"make it with DIM {key[0]}(...)")
+            advice = f"make it with DIM {use.node.name}(...)"
+            yield warning("undimensioned-array", message, use.node.span, advice)
         else:
             message = f"{key} is read but never given a value, which gives report 2"
-            yield warn("unset-variable", message, use.shown, _advice(key, known))
+            yield warning("unset-variable", message, use.node.span, _advice(key, known))
 
 
 def _advice(key: str, known: list[str]) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(key, [name for name in known[:500] if len(name) > 2], 1, 0.7)
+    long_names = [name for name in known[:_MOST_NAMES_COMPARED] if len(name) > 2]
+    close = get_close_matches(key, long_names, 1, 0.7)
     return f"did you mean {close[0]}?" if close else ""

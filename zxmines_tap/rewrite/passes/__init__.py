@@ -1,1 +1,1 @@
-"""The optimiser's passes. Each module has `run(job)`, which gives new lines or raises Unsafe."""
+"""The optimiser's passes. Each has `run(job)`, which gives a new draft or raises Unsafe."""

@@ -1,46 +1,63 @@
 """Drops brackets that change nothing."""
 
-from zxmines_tap.analysis.constants import operator_of
 from zxmines_tap.rewrite import edits
-from zxmines_tap.rewrite.job import Job
-from zxmines_tap.syntax.expressions import BINARY_PRIORITY, FUNCTION_PRIORITY, UNARY_PRIORITY
-from zxmines_tap.syntax.tree import Line, Node, Statement, Token
+from zxmines_tap.rewrite.job import Draft, Job
+from zxmines_tap.scanning.tokens import Token
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax.expressions import (
+    BINARY_PRIORITY,
+    FUNCTION_PRIORITY,
+    UNARY_PRIORITY,
+    Expression,
+)
+from zxmines_tap.syntax.node import Node
+from zxmines_tap.syntax.statements import Statement
 
 _TIGHTEST = 99
+_MOST_PAIRS = 5  # Round one expression.
 
 
-def run(job: Job) -> list[Line]:
+def run(job: Job) -> Draft:
     def change(_: int, statement: Statement) -> list[Statement]:
         # One pair at a time from the outside, since each may be what makes the next needless.
-        for _ in range(5 if any(token.kind == "(" for token in statement.tokens) else 0):
-            before, statement = statement, edits.replace_nodes(statement, _without_brackets)
+        for _ in range(_MOST_PAIRS):
+            before, statement = statement, edits.replace_expressions(statement, _without_brackets)
             if statement is before:
                 break
         return [statement]
 
-    return edits.map_statements(job.lines, change)
+    return job.with_lines(edits.map_statements(job.lines, change))
 
 
-def _without_brackets(node: Node, parent: Node | None) -> list[Token] | None:
-    if node.kind != "group":
+def _without_brackets(node: Expression, parent: Node) -> list[Token] | None:
+    if not isinstance(node, ex.Group):
         return None
-    inner = node.operands[0]
-    if parent and parent.kind == "slice" and parent.parts[0] is node:
+    # Guard: `(a$+b$)(2)` slices the sum, and `(a$)(2)` is no subscript of an array.
+    if isinstance(parent, ex.Slice) and parent.string is node:
         return None
-    if parent and parent.kind == "binary":
-        needed = BINARY_PRIORITY.get(operator_of(parent), _TIGHTEST) + (parent.parts[2] is node)
-    elif parent and parent.kind == "unary":
-        needed = min(FUNCTION_PRIORITY, UNARY_PRIORITY.get(operator_of(parent), _TIGHTEST) + 1)
-    else:
-        needed = 0
-    return inner.tokens() if _loosest(inner) >= needed else None
+    needed = 0
+    if isinstance(parent, ex.Binary):
+        needed = BINARY_PRIORITY[parent.operator]
+        # Guard: operators of one priority work from the left, so `a-(b-c)` needs its brackets.
+        if parent.right is node:
+            needed += 1
+    elif isinstance(parent, ex.Unary):
+        needed = min(FUNCTION_PRIORITY, UNARY_PRIORITY.get(parent.operator, _TIGHTEST) + 1)
+    elif isinstance(parent, ex.StreamKey):
+        needed = FUNCTION_PRIORITY
+    # Guard: `(a+b)*c` is not `a+b*c`, and `(NOT a)+b` is not `NOT a+b`.
+    if _loosest(node.inner) < needed:
+        return None
+    return node.inner.tokens()
 
 
-def _loosest(node: Node) -> int:
+def _loosest(node: Expression) -> int:
     """The lowest priority among the operators that are still open at the node's right-hand end."""
     priority = _TIGHTEST
-    while node.kind in ("binary", "unary"):
-        table = BINARY_PRIORITY if node.kind == "binary" else UNARY_PRIORITY
-        priority = min(priority, table.get(operator_of(node), 0))
-        node = node.operands[-1]
-    return priority
+    while True:
+        if isinstance(node, ex.Binary):
+            priority, node = min(priority, BINARY_PRIORITY[node.operator]), node.right
+        elif isinstance(node, ex.Unary):
+            priority, node = min(priority, UNARY_PRIORITY.get(node.operator, 0)), node.operand
+        else:
+            return 0 if isinstance(node, ex.StreamKey) else priority

@@ -1,72 +1,73 @@
 """Cheaper forms of an IF's condition."""
 
-from zxmines_tap.analysis.constants import exact_value, operator_of, ungrouped
-from zxmines_tap.analysis.symbols import key_of
+from zxmines_tap.analysis.constants import exact_value
 from zxmines_tap.rewrite import edits
-from zxmines_tap.rewrite.job import Job
+from zxmines_tap.rewrite.job import Draft, Job
 from zxmines_tap.rom import numbers, sysvars
-from zxmines_tap.syntax.expressions import COMPARISONS
-from zxmines_tap.syntax.tree import Line, Node, Statement, Token
+from zxmines_tap.scanning.tokens import Token
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax import statements as st
+from zxmines_tap.syntax.expressions import COMPARISONS, Expression, ungrouped
+from zxmines_tap.syntax.statements import Statement
 
 _MOST_PARTS = 6
+_CANNOT_FAIL = (*COMPARISONS, "AND", "OR", "NOT")
 
 
-def run(job: Job) -> list[Line]:
-    flow = job.flow
+def run(job: Job) -> Draft:
+    arrays = {dim.array.key for _, dim in job.steps.all(st.Dim)} | job.symbols.loaded_arrays
+    arrays |= {key for key, saved in job.original.saved.items() if saved.dimensions}
 
     def change(index: int, statement: Statement) -> list[Statement]:
-        if statement.keyword != "IF":
+        if not isinstance(statement, st.If):
             return [statement]
-        parts = [statement.operands[0]]
-        has_room = len(flow.steps[index].line.statements) * _MOST_PARTS < sysvars.MAX_STATEMENTS
-        # The ROM works out both sides of AND; IF ... THEN IF stops at the first that is false.
-        while (
-            has_room
-            and len(parts) < _MOST_PARTS
-            and parts[0].kind == "binary"
-            and operator_of(parts[0]) == "AND"
-        ):
-            if job.for_size or not _is_harmless(job, parts[0].operands[1], index):
-                break
-            parts[:1] = parts[0].operands
+        parts = [statement.condition] if job.for_size else _split(job, index, statement, arrays)
         conditions = [_without_zero(ungrouped(part)) for part in parts]
-        if conditions == [statement.operands[0].tokens()]:
+        if conditions == [statement.condition.tokens()]:
             return [statement]
-        keywords = [statement.tokens[0]] + [edits.token("IF")] * (len(parts) - 1)
-        return [
-            edits.statement([keyword, *own, edits.token("THEN")])
-            for keyword, own in zip(keywords, conditions)
-        ]
+        keyword, then = edits.token("IF"), edits.token("THEN")
+        return [edits.statement([keyword, *own, then], statement.origin) for own in conditions]
 
-    return edits.map_statements(job.lines, change)
+    return job.with_lines(edits.map_statements(job.lines, change))
 
 
-def _without_zero(node: Node) -> list[Token]:
+def _split(job: Job, index: int, statement: st.If, arrays: set[str]) -> list[Expression]:
+    """The ROM works out both sides of AND. `IF a THEN IF b` stops at the first that is false."""
+    parts = [statement.condition]
+    # Guard: the ROM can't count more than 127 statements in a line.
+    if len(job.steps[index].line.statements) * _MOST_PARTS >= sysvars.MAX_STATEMENTS:
+        return parts
+    while len(parts) < _MOST_PARTS and isinstance(first := parts[0], ex.Binary):
+        if first.operator != "AND" or not _can_be_skipped(job, first.right, index, arrays):
+            break
+        parts[:1] = first.left, first.right
+    return parts
+
+
+def _without_zero(node: Expression) -> list[Token]:
     """`x<>0` is `x`, and `x=0` is `NOT x`."""
-    sign = operator_of(node)
-    if (
-        node.kind != "binary"
-        or sign not in ("=", "<>")
-        or exact_value(node.operands[1]) != numbers.ZERO
-    ):
+    if not isinstance(node, ex.Binary) or node.operator not in ("=", "<>"):
         return node.tokens()
-    tokens = node.operands[0].tokens()
-    return [edits.token("NOT"), *tokens] if sign == "=" else tokens
+    if exact_value(node.right) != numbers.ZERO:
+        return node.tokens()
+    return [edits.token("NOT")] * (node.operator == "=") + node.left.tokens()
 
 
-def _is_harmless(job: Job, root: Node, index: int) -> bool:
-    """Whether leaving it out can't be noticed: it gives no report, and reads no key or RND."""
+def _can_be_skipped(job: Job, root: Expression, index: int, arrays: set[str]) -> bool:
+    """Whether nobody could tell that it was not worked out."""
     for node in root.walk():
-        if node.kind == "variable":
-            key = key_of(node)
-            is_array = any(
-                job.flow.keyword(i) in ("DIM", "LOAD") for i in job.symbols.writes.get(key, ())
-            )
-            if is_array or not job.assigned.exists(key, index):
+        if isinstance(node, ex.Variable):
+            # Guard: a variable that is not set has to go on giving report 2.
+            if not job.assigned.exists(node.key, index):
                 return False
-        elif node.kind in ("binary", "unary"):
-            if operator_of(node) not in (*COMPARISONS, "AND", "OR", "NOT"):
+            # Guard: `a$` alone gives report 3 if it is an array of several strings.
+            if node.key in arrays:
                 return False
-        elif node.kind not in ("number", "string", "group"):
+        elif isinstance(node, (ex.Binary, ex.Unary)):
+            # Guard: `1/a` and `SQR a` may give a report.
+            if node.operator not in _CANNOT_FAIL:
+                return False
+        # Guard: RND changes the seed, and `t(i)` may give a report.
+        elif not isinstance(node, (ex.Number, ex.String, ex.Group)):
             return False
     return True

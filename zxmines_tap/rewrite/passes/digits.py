@@ -1,22 +1,23 @@
 """For size: cuts the digits before a hidden number to one, as a running program only skips them."""
 
-from collections.abc import Sequence
-
-from zxmines_tap.analysis.constants import exact_value
 from zxmines_tap.rewrite import edits
-from zxmines_tap.rewrite.job import Job
-from zxmines_tap.syntax.tree import Line, Node, Token
+from zxmines_tap.rewrite.job import Draft, Job
+from zxmines_tap.scanning.tokens import Token, token_bytes
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax.expressions import Expression
+from zxmines_tap.syntax.node import Node
+
+_SHORTEST = 7  # Bytes: one digit and the hidden number.
 
 
-def run(job: Job) -> Sequence[Line]:
-    # It gains under 0.1% in speed, which is not worth a listing that shows the wrong numbers.
+def run(job: Job) -> Draft:
+    # Guard: LIST then shows the wrong numbers, and it gains under 0.1% in speed.
     if not job.for_size:
-        return job.lines
-    return edits.map_statements(job.lines, lambda _, own: [edits.replace_nodes(own, _cut)])
+        return job.draft
+    return job.with_lines(edits.map_expressions(job.lines, _cut))
 
 
-def _cut(node: Node, _: Node | None) -> list[Token] | None:
-    value = exact_value(node) if node.kind == "number" else None
-    if value is None or sum(len(token.data) for token in node.tokens()) <= 7:
+def _cut(node: Expression, _: Node) -> list[Token] | None:
+    if not isinstance(node, ex.Number) or len(token_bytes(node.tokens())) <= _SHORTEST:
         return None
-    return [edits.token("number", b"0\x0e" + value)]
+    return [edits.token("number", b"0\x0e" + node.value)]

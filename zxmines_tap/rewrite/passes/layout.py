@@ -1,89 +1,103 @@
 """Puts the busiest jump targets first, and breaks lines only where that pays."""
 
+from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.rewrite import edits
+from zxmines_tap.rewrite.costs import PASSING_A_CHARACTER, PASSING_A_LINE, STARTING_A_LINE
 from zxmines_tap.rewrite.edits import Unsafe
-from zxmines_tap.rewrite.job import (
-    PASSING_A_CHARACTER,
-    PASSING_A_LINE,
-    STARTING_A_LINE,
-    Job,
-)
+from zxmines_tap.rewrite.job import Draft, Job
 from zxmines_tap.rewrite.order import reorder
-from zxmines_tap.rewrite.plan import END, Plan, Row
+from zxmines_tap.rewrite.plan import END, MovableLine, Plan
 from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.tree import Line, Statement
+from zxmines_tap.syntax import statements as st
+from zxmines_tap.syntax.statements import Statement
 
-_MOST_STATEMENTS = 100
-_RESUMED_AT = ("FOR", "GO SUB")
+_MOST_STATEMENTS = 100  # In a line that we join. The ROM's limit is 127.
+_HIDDEN_BYTES = 5  # Of a number, which the ROM jumps over.
 
 
-def run(job: Job) -> list[Line]:
+def run(job: Job) -> Draft:
     job.require_known_jumps()
-    for index in job.computed_references("RESTORE", "SAVE"):
-        step = job.flow.steps[index]
-        raise Unsafe(f"the {step.statement.keyword} in line {step.line.number} could name any line")
+    for index, restore in job.steps.all(st.Restore):
+        # Guard: a computed RESTORE needs each DATA under its own number.
+        if restore.line and whole_value(restore.line) is None:
+            raise Unsafe(f"{job.where(index)} could name any line")
     plan = Plan(job)
     if not job.for_size:
         reorder(plan)
     return _numbered(plan, _joined(plan))
 
 
-def _joined(plan: Plan) -> list[Row]:
-    """A line saved is passed by no later jump, but NEXT and RETURN scan a line from its start."""
-    job, named = plan.job, plan.named()
-    heats = [plan.arrivals(row) for row in plan.rows]
-    later = sum(heats)
-    rows: list[Row] = []
+def _joined(plan: Plan) -> list[MovableLine]:
+    """Joining two lines leaves one fewer for each search to pass on its way to a later line.
+
+    But NEXT and RETURN find their statement by reading its line from the start, so a FOR or a
+    GO SUB that is often come back to is better at the start of a line.
+    """
+    job, named = plan.job, plan.names_in_use()
+    arrivals = [plan.arrivals(line) for line in plan.lines]
+    searches_passing = sum(arrivals)
+    lines: list[MovableLine] = []
     length = 0
-    for row, heat in zip(plan.rows, heats):
-        later -= heat
-        for position, piece in enumerate(_pieces(row.statements)):
-            resumes = sum(plan.resumes(statement) for statement in piece)
-            saving = later * PASSING_A_LINE + job.heat(piece[0]) * STARTING_A_LINE
-            last = rows[-1].statements if rows else []
-            can_join = (
-                last
-                and len(last) + len(piece) <= _MOST_STATEMENTS
-                and (position or row.name not in named)
-            )
-            can_join = can_join and all(own.keyword not in ("IF", "REM") for own in last)
-            if can_join and (job.for_size or resumes * length * PASSING_A_CHARACTER <= saving):
-                last += piece
+    for line, own_arrivals in zip(plan.lines, arrivals):
+        searches_passing -= own_arrivals
+        for position, piece in enumerate(_pieces(line.statements)):
+            name = None if position else line.name
+            cost = sum(map(plan.resumes, piece)) * length * PASSING_A_CHARACTER
+            saving = searches_passing * PASSING_A_LINE + job.heat(piece[0]) * STARTING_A_LINE
+            is_target = name is not None and name in named
+            if (
+                lines
+                and (job.for_size or cost <= saving)
+                and _can_join(lines[-1], piece, is_target)
+            ):
+                lines[-1].statements.extend(piece)
             else:
-                rows.append(Row(row.name if position == 0 else None, list(piece)))
+                lines.append(MovableLine(name, list(piece)))
                 length = 0
-            length += sum(
-                len(t.data) if t.kind != "number" else len(t.data) - 5
-                for own in piece
-                for t in own.tokens
-            )
-    return rows
+            tokens = (token for statement in piece for token in statement.tokens())
+            length += sum(len(t.data) - _HIDDEN_BYTES * (t.kind == "number") for t in tokens)
+    return lines
+
+
+def _can_join(line: MovableLine, piece: list[Statement], is_target: bool) -> bool:
+    # Guard: a jump can only go to the start of a line.
+    if is_target:
+        return False
+    # Guard: a false IF skips the rest of its line.
+    if any(isinstance(own, (st.If, st.Rem)) for own in line.statements):
+        return False
+    # Guard: the ROM can't count more than 127 statements in a line.
+    if len(line.statements) + len(piece) > _MOST_STATEMENTS:  # noqa: SIM103
+        return False
+    return True
 
 
 def _pieces(statements: list[Statement]) -> list[list[Statement]]:
-    """A line may be broken before a FOR or GO SUB, but not after an IF."""
+    """A line may be broken before a FOR or a GO SUB."""
     pieces: list[list[Statement]] = []
-    is_guarded = False
+    can_break = True
     for statement in statements:
-        if not pieces or (statement.keyword in _RESUMED_AT and not is_guarded):
+        if not pieces or (can_break and isinstance(statement, (st.For, st.GoSub))):
             pieces.append([])
         pieces[-1].append(statement)
-        is_guarded = is_guarded or statement.keyword == "IF"
+        # Guard: in a line of its own, what follows an IF would always run.
+        if isinstance(statement, st.If):
+            can_break = False
     return pieces
 
 
-def _numbered(plan: Plan, rows: list[Row]) -> list[Line]:
-    if len(rows) >= sysvars.MAX_LINE_NUMBER:
+def _numbered(plan: Plan, lines: list[MovableLine]) -> Draft:
+    if len(lines) >= sysvars.MAX_LINE_NUMBER:
         raise Unsafe("there are too many lines to number")
-    new = {row.name: number for number, row in enumerate(rows, 1)} | {END: len(rows) + 1}
+    new = {line.name: number for number, line in enumerate(lines, 1)} | {END: len(lines) + 1}
 
     def retargeted(statement: Statement) -> Statement:
-        target = plan.target_of(statement)
+        target = plan.targets.get(statement)
         return statement if target is None else edits.with_target(statement, new[target])
 
-    if plan.autostart is not None:
-        plan.job.autostart = new[plan.autostart]
-    return [
-        edits.line(number, [retargeted(own) for own in row.statements if own.keyword])
-        for number, row in enumerate(rows, 1)
+    stored = [
+        edits.line(number, [retargeted(s) for s in line.statements if not isinstance(s, st.Empty)])
+        for number, line in enumerate(lines, 1)
     ]
+    draft = plan.job.with_lines(stored)
+    return draft if plan.autostart is None else draft._replace(autostart=new[plan.autostart])

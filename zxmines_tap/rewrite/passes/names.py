@@ -1,63 +1,84 @@
 """Gives the busiest long names the letters that are free, and the rest two letters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import chain
 from string import ascii_lowercase, digits
 
-from zxmines_tap.analysis.symbols import parameters_of
 from zxmines_tap.rewrite import edits
 from zxmines_tap.rewrite.edits import Unsafe
-from zxmines_tap.rewrite.job import (
-    Job,
-)
+from zxmines_tap.rewrite.job import Draft, Job
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.keywords import SPELLINGS
-from zxmines_tap.syntax.tree import Line, Node, Token, name_of
+from zxmines_tap.scanning.tokens import Token
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax import statements as st
+from zxmines_tap.syntax.clauses import Answer
+from zxmines_tap.syntax.expressions import Expression
+from zxmines_tap.syntax.node import Node
 
 
-def run(job: Job) -> Sequence[Line]:
-    flow, symbols = job.flow, job.symbols
+def run(job: Job) -> Draft:
     weights = job.variable_heat(by_count=job.for_size)
     long_names = [key for key in weights if len(key) > 1 and key.isalnum()]
     if not long_names:
-        return job.lines
-    for use in symbols.open_vals:
-        raise Unsafe(f"the VAL in line {flow.steps[use.step].line.number} could name any variable")
+        return job.draft
+    # Guard: a string that is put together as the program runs may hold any name.
+    if job.symbols.open_vals:
+        line = job.steps[job.symbols.open_vals[0].step].line
+        raise Unsafe(f"the VAL in line {line.number} could name any variable")
+    # Guard: the ROM looks for a name of one letter at DEFADD first.
     if sysvars.DEFADD + 1 in job.original.poked:
         raise Unsafe("the program POKEs DEFADD, which gives names other meanings")
-    kept = symbols.names_in_vals | set(job.original.saved) | _typed_at_input(job, long_names)
-    taken = kept | set(weights)
-    for index in flow.all("DEF FN"):
-        taken.update(parameters_of(flow.steps[index].statement))
-    # The ROM compares the rest of a long name only when its first letter matches.
-    pairs = (first + second for second in digits + ascii_lowercase for first in ascii_lowercase)
-    free = (
-        name
-        for name in chain(ascii_lowercase, pairs)
-        if name not in taken and name.upper() not in SPELLINGS
-    )
-    names = {}
-    for name in sorted(set(long_names) - kept, key=lambda name: (-weights[name], name)):
+    renamed = [name for name in long_names if not _must_stay(job, name)]
+    renamed = _without_typed_names(job, renamed)
+    free, names = _free_names(job, set(weights)), {}
+    for name in sorted(renamed, key=lambda name: (-weights[name], name)):
         short = next(free, name)
         if len(short) < len(name):
             names[name] = short
 
-    def rename(node: Node, _: Node | None) -> list[Token] | None:
-        short = names.get(name_of(node)) if node.kind == "variable" else None
+    def rename(node: Expression, _: Node) -> list[Token] | None:
+        short = names.get(node.name) if isinstance(node, ex.Variable) else None
         return [edits.token("name", short.encode())] if short else None
 
-    lines = edits.map_statements(job.lines, lambda _, own: [edits.replace_nodes(own, rename)])
-    job.names = names
-    return lines
+    return job.draft._replace(lines=edits.map_expressions(job.lines, rename), names=names)
 
 
-def _typed_at_input(job: Job, names: list[str]) -> set[str]:
-    """A numeric INPUT takes an expression, and some programs have `LET yes=1` to be typed there."""
-    inputs = (job.flow.steps[index].statement for index in job.flow.all("INPUT"))
-    if all(target.is_string for statement in inputs for target in statement.targets):
-        return set()
+def _must_stay(job: Job, name: str) -> bool:
+    # Guard: the name is spelt out in the string of a VAL, or in the saved variables.
+    if name in job.symbols.names_in_vals or name in job.original.saved:  # noqa: SIM103
+        return True
+    return False
+
+
+def _without_typed_names(job: Job, names: list[str]) -> list[str]:
+    """INPUT takes an expression for a number, so the player may answer with a variable."""
+    items = (item for _, statement in job.steps.all(st.Input) for item in statement.items)
+    if not any(isinstance(item, Answer) and not item.target.is_string for item in items):
+        return names
     strings = (token.data for line in job.lines for token in line.tokens if token.kind == "string")
-    words = set(re.findall("[a-z0-9]+", b" ".join(strings).decode("latin-1").lower()))
-    constant = {name for name in names if len(job.symbols.writes.get(name, ())) == 1}
-    return {name for name in constant if name in words or name not in job.symbols.reads}
+    words = re.findall("[a-z0-9]+", b" ".join(strings).decode("latin-1").lower())
+    # A name may have spaces in it, as `high score` does.
+    offered = {"".join(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words))}
+    kept = []
+    for name in names:
+        # Guard: a prompt offers it, or the program never reads it, as with `LET yes=1`.
+        if name in offered or name not in job.symbols.reads:
+            continue
+        kept.append(name)
+    return kept
+
+
+def _free_names(job: Job, used: set[str]) -> Iterator[str]:
+    parameters = {
+        name for _, definition in job.steps.all(st.DefFn) for name in definition.parameters
+    }
+    # The ROM compares the rest of a long name only when its first letter matches.
+    pairs = (first + second for second in digits + ascii_lowercase for first in ascii_lowercase)
+    for name in chain(ascii_lowercase, pairs):
+        # Guard: it must not be another variable's, or be hidden by a parameter inside a DEF FN.
+        if name in used or name in job.original.saved or name in parameters:
+            continue
+        if name.upper() not in SPELLINGS:
+            yield name

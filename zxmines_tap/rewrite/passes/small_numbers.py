@@ -1,36 +1,37 @@
 """For size: a number takes six hidden bytes, and these forms of it take none."""
 
-from collections.abc import Sequence
-
-from zxmines_tap.analysis.constants import (
-    exact_value,
-)
 from zxmines_tap.rewrite import edits
-from zxmines_tap.rewrite.job import (
-    Job,
-)
+from zxmines_tap.rewrite.job import Draft, Job
 from zxmines_tap.rom import numbers
-from zxmines_tap.syntax.tree import Line, Node, Token
+from zxmines_tap.rom.charset import QUOTE
+from zxmines_tap.scanning.tokens import Token, TokenKind
+from zxmines_tap.syntax import expressions as ex
+from zxmines_tap.syntax.expressions import Expression
+from zxmines_tap.syntax.node import Node
 
-_SHORTEST = {1: ("SGN", "PI"), 3: ("INT", "PI")}
+_BY_PI: dict[int, TokenKind] = {0: "NOT", 1: "SGN", 3: "INT"}
+_LARGEST = 999  # With four digits, `VAL "1000"` is no shorter than one digit and a hidden number.
 
 
-def run(job: Job) -> Sequence[Line]:
-    if not job.for_size:
-        return job.lines
-    return edits.map_statements(job.lines, lambda _, own: [edits.replace_nodes(own, _shorter)])
+def run(job: Job) -> Draft:
+    return job.with_lines(edits.map_expressions(job.lines, _shorter)) if job.for_size else job.draft
 
 
-def _shorter(node: Node, parent: Node | None) -> list[Token] | None:
-    value = exact_value(node) if node.kind == "number" else None
-    if value is None or value[0] or value[1]:
+def _shorter(node: Expression, parent: Node) -> list[Token] | None:
+    if not isinstance(node, ex.Number):
         return None
-    whole = int(numbers.to_value(value))
-    # NOT takes in all that follows it, so it will do only where nothing does.
-    if whole == 0 and (not parent or parent.kind not in ("unary", "binary")):
-        return [edits.token("NOT"), edits.token("PI")]
-    if whole in _SHORTEST:
-        return [edits.token(keyword) for keyword in _SHORTEST[whole]]
-    if 32 <= whole < 256 and whole != ord('"'):
-        return [edits.token("CODE"), edits.token("string", bytes([0x22, whole, 0x22]))]
-    return [edits.token("VAL"), edits.token("string", b'"%d"' % whole)] if whole < 1000 else None
+    whole = int(numbers.to_value(node.value))
+    # Guard: these forms give a whole number, in the integer form.
+    if node.value != numbers.from_int(whole):
+        return None
+    function = _BY_PI.get(whole)
+    # Guard: NOT takes in all that follows it, so `0+1` can't be `NOT PI+1`.
+    if function == "NOT" and isinstance(parent, (ex.Unary, ex.Binary, ex.StreamKey)):
+        function = None
+    if function:
+        return [edits.token(function), edits.token("PI")]
+    if 32 <= whole < 256 and whole != QUOTE:
+        return [edits.token("CODE"), edits.token("string", bytes([QUOTE, whole, QUOTE]))]
+    if not 0 <= whole <= _LARGEST:
+        return None
+    return [edits.token("VAL"), edits.token("string", b'"%d"' % whole)]

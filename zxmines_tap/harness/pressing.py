@@ -1,0 +1,46 @@
+"""Pressing keys, and holding them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from zxmines_tap.harness.driver import Driver
+from zxmines_tap.machine import keys
+from zxmines_tap.rom import sysvars
+
+__tracebackhide__ = True
+
+
+def press(driver: Driver, names: Iterable[str], within: float) -> None:
+    machine, typist = driver.machine, driver.typist
+
+    def is_read() -> bool:
+        return typist.pending is None
+
+    def has_taken_key() -> bool:
+        in_machine_code = machine.basic.interrupted()[0] >= sysvars.PROGRAM_START
+        return bool(machine.wait or in_machine_code) and not typist.is_delivering()
+
+    for key in [stroke for name in names for stroke in keys.strokes(name)]:
+        what = f"the program to read the key {key.name!r}"
+        typist.press(key)
+        try:
+            if not driver.advance(what, within, is_read, is_read):
+                driver.give_up(f"{what}: nothing read it", within)
+        finally:
+            typist.press(None)
+        if not machine.at_statement:
+            driver.advance(what, 1, lambda: True, has_taken_key)
+        driver.note_action()
+
+
+@contextmanager
+def holding(driver: Driver, names: Iterable[str]) -> Iterator[None]:
+    typist = driver.typist
+    before = held = typist.held
+    for name in names:
+        held |= keys.mask_of(name)
+    typist.hold(held)
+    try:
+        yield
+    finally:
+        typist.hold(before)

@@ -1,0 +1,159 @@
+"""Files to a Listing: rows, then directives, then each line's tokens and statements."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from zxmines_tap.diagnostics import Diagnostic, error
+from zxmines_tap.diagnostics.sources import SourceFile, Span
+from zxmines_tap.parsing.statement_parser import StatementParser
+from zxmines_tap.reading import dialects
+from zxmines_tap.reading.directives import Directives
+from zxmines_tap.reading.entries import Entry
+from zxmines_tap.reading.joining import join_rows
+from zxmines_tap.reading.options import Options
+from zxmines_tap.reading.rows import SortedRows
+from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
+from zxmines_tap.rom.variables import StoredVariable
+from zxmines_tap.scanning.lines import scan_lines
+from zxmines_tap.scanning.tokens import Token, TokenKind
+from zxmines_tap.syntax.listing import Line, Listing
+
+MAX_ERRORS = 1000
+
+# Faults that no unchecked line can carry, because there are no bytes to store for them.
+_UNSTORABLE = ("no-such-character", "unknown-label")
+
+
+def parse(
+    sources: Sequence[SourceFile], flags: Options, most_errors: int | None = MAX_ERRORS
+) -> Listing:
+    """The files are read one after another, as one program."""
+    diagnostics: list[Diagnostic] = []
+    rows = SortedRows(sources, diagnostics)
+    directives = Directives(rows.directives, diagnostics)
+    options = directives.complete(flags)
+    entries = join_rows(rows.program, options, directives.is_literal, diagnostics)
+    dialect = options.dialect or _detect_dialect(entries, directives, diagnostics)
+    options = options._replace(dialect=dialect)
+    labels = _labels(entries, diagnostics)
+    saved: list[StoredVariable | bytes] = []
+    loop_lines: list[Span] = []
+    if directives.saved:
+        from zxmines_tap.reading.saved import read_saved
+
+        notation = dialects.NOTATIONS[dialect]
+        saved, loop_lines = read_saved(directives.saved, notation, labels, diagnostics)
+    names = [variable.name for variable in saved if isinstance(variable, StoredVariable)]
+    # A file that names its dialect was not pasted from a web page's source.
+    scanned = scan_lines(entries, options, labels, names, not directives.options.dialect)
+    maker, lines, errors = _LineMaker(sources, options, directives), [], 0
+    for entry, (tokens, faults) in zip(entries, scanned):
+        line, faults = maker.line(entry, tokens, faults)
+        lines.append(line)
+        diagnostics += faults
+        errors += sum(fault.severity == "error" for fault in faults) if faults else 0
+        if most_errors and errors >= most_errors:
+            message = f"stopped after {most_errors} errors; is this a Sinclair BASIC listing?"
+            diagnostics.append(error("too-many-errors", message, line.tokens[-1].span))
+            break
+    return Listing(
+        tuple(sources),
+        tuple(lines),
+        {source: source.text[done:] for source, done in maker.done.items()},
+        options,
+        directives,
+        labels,
+        tuple(diagnostics),
+        b"".join(raw.data for raw in maker.raw),
+        tuple(saved),
+        tuple(loop_lines),
+    )
+
+
+def _detect_dialect(
+    entries: list[Entry], directives: Directives, diagnostics: list[Diagnostic]
+) -> str:
+    if directives.has_basinc_header:
+        return "basinc"
+    spans = [Span(entry.source, p.start, p.end) for entry in entries for p in entry.pieces]
+    spans += [row.span for row in directives.saved if not isinstance(row, bytes)]
+    dialect, doubt = dialects.detect(spans)
+    diagnostics += [doubt] if doubt else []
+    return dialect
+
+
+def _labels(entries: list[Entry], diagnostics: list[Diagnostic]) -> dict[str, int]:
+    labels: dict[str, int] = {}
+    for entry in entries:
+        for span in entry.labels:
+            label = span.text.removesuffix(":")
+            if label in labels:
+                message = f"the label {label} is already defined"
+                diagnostics.append(error("repeated-label", message, span))
+            labels.setdefault(label, entry.number)
+    return labels
+
+
+class _LineMaker:
+    """Makes each line in turn, so that all the text between two tokens is the second's prefix."""
+
+    def __init__(
+        self, sources: Sequence[SourceFile], options: Options, directives: Directives
+    ) -> None:
+        self._options = options
+        self.done = dict.fromkeys(sources, 0)  # Where each file's last token ended.
+        self._marks, self.raw = deque(directives.marks), deque(directives.raw)
+
+    def line(
+        self, entry: Entry, tokens: list[Token], faults: list[Diagnostic]
+    ) -> tuple[Line, list[Diagnostic]]:
+        is_unchecked, length, bytes_before = False, None, b""
+        while self._marks and self._marks[0].position <= entry.position:
+            mark = self._marks.popleft()
+            is_unchecked = is_unchecked or mark.is_unchecked
+            length = length if mark.length is None else mark.length
+        while self.raw and self.raw[0].position <= entry.position:
+            bytes_before += self.raw.popleft().data
+        head = self._head(entry)
+        source, first = entry.source, tokens[0]
+        if self.done[source] + len(first.prefix) != first.start:
+            tokens[0] = first._replace(prefix=source.text[self.done[source] : first.start])
+        self.done[source] = tokens[-1].end
+        parser = StatementParser(tokens, self._options, entry.number)
+        line = Line(entry.number, head, tuple(tokens), parser.line(), length, bytes_before)
+        if parser.diagnostics:
+            faults = faults + [d for d in parser.diagnostics if not _is_echo(d, faults)]
+        is_checked = self._options.check and not is_unchecked
+        if not is_checked:
+            faults = [
+                fault if fault.code in _UNSTORABLE else fault._replace(severity="warning")
+                for fault in faults
+                if fault.code in _UNSTORABLE or not is_unchecked
+            ]
+        if entry.number > (MAX_LINE_NUMBER if is_checked else 0xFFFF):
+            message = f"line {entry.number} is past the last line number, {MAX_LINE_NUMBER}"
+            faults = [*faults, error("line-number", message, entry.digits or line.span.first(0))]
+        return line, faults
+
+    def _head(self, entry: Entry) -> tuple[Token, ...]:
+        spans: list[tuple[Span, TokenKind]] = [(span, "label") for span in entry.labels]
+        if digits := entry.digits:
+            # A label may stand on either side of the number.
+            before = sum(digits.source is not s.source or s.start < digits.start for s, _ in spans)
+            spans.insert(before, (digits, "line number"))
+        head = []
+        for (source, start, end), kind in spans:
+            prefix = source.text[self.done[source] : start]
+            head.append(Token(kind, source.text[start:end], prefix, source, start, b""))
+            self.done[source] = end
+        return tuple(head)
+
+
+def _is_echo(fault: Diagnostic, lexical: list[Diagnostic]) -> bool:
+    """Whether the parser's fault only follows from one that the lexer has reported."""
+    return any(
+        cause.span.holds_start_of(fault.span)
+        or (cause.code == "open-string" and fault.code in ("expected", "open-bracket"))
+        for cause in lexical
+        if cause.severity == "error"
+    )

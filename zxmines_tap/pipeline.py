@@ -1,0 +1,115 @@
+"""The one way from sources to a tape. Every command and the harness go through `run`.
+
+    parse and store -> read the parts -> optimise -> check the size and the layout -> lint
+
+The later stages import their modules when they run, so that a plain build stays quick.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from zxmines_tap import files
+from zxmines_tap.build import Build, build_program, check_size, tape_blocks
+from zxmines_tap.diagnostics import Diagnostic, InputError, error
+from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.directives import PartRequest
+from zxmines_tap.reading.options import Options
+
+if TYPE_CHECKING:
+    from zxmines_tap.program.loader import Part
+
+_MAX_PROFILE_BYTES = 20_000_000
+
+
+class Recipe(NamedTuple):
+    """All that the caller decides about a build."""
+
+    options: Options = Options()
+    optimise_for: Literal["speed", "size"] | None = None
+    profile: str | None = None  # The path of the JSON that guides the optimiser.
+    parts: tuple[PartRequest, ...] = ()  # From flags.
+    has_parts: bool = True  # To the old tools, and so to the drop-ins, `#screen` is a comment.
+    lint: Literal["usual", "strict"] | None = None
+    # For the commands that only rewrite the text. To them, parts and size are of no concern.
+    is_text_only: bool = False
+
+
+class Outcome(NamedTuple):
+    build: Build
+    parts: Sequence["Part"] = ()
+    notes: Sequence[str] = ()  # From the optimiser.
+
+    def is_current(self) -> bool:
+        """Whether the files of the parts, which directives name, still hold what they did."""
+        if not self.build.listing.directives.parts:
+            return True
+        parts, faults = _read_parts(self.build, ())
+        return not faults and list(parts) == list(self.parts)
+
+    def blocks(self, default_name: bytes) -> list[bytes]:
+        assert not self.build.failed
+        return tape_blocks(self.build, default_name, self.parts)
+
+
+def run(sources: Sequence[SourceFile], recipe: Recipe) -> Outcome:
+    """A fault in a source becomes a diagnostic. One in a file that a flag names is raised."""
+    build = build_program(sources, recipe.options)
+    if recipe.is_text_only:
+        return Outcome(build)
+    is_sound, written_start = not build.failed, build.autostart
+    parts, faults = _read_parts(build, recipe.parts * is_sound) if recipe.has_parts else ({}, [])
+    notes: list[str] = []
+    if recipe.optimise_for and is_sound:
+        build, notes = _optimise(build, recipe, list(parts))
+    build = check_size(build)
+    if not build.failed:
+        faults += _misfits(build, parts)
+    # With a statement missing, lint would only guess.
+    if recipe.lint and not build.failed:
+        from zxmines_tap.analysis.facts import Facts
+        from zxmines_tap.analysis.lint import lint
+
+        faults += lint(Facts(build.listing, build.written, written_start), recipe.lint == "strict")
+    return Outcome(build.with_diagnostics(faults), list(parts), notes)
+
+
+def _read_parts(
+    build: Build, flags: Sequence[PartRequest]
+) -> tuple[dict["Part", PartRequest], list[Diagnostic]]:
+    found: dict[Part, PartRequest] = {}
+    faults: list[Diagnostic] = []
+    if flags or build.listing.directives.parts:
+        from zxmines_tap import parts
+
+        for request in parts.wanted(build.listing.directives.parts, flags):
+            try:
+                found[parts.read_part(request)] = request
+            except InputError as fault:
+                faults.append(_part_fault(request, str(fault)))
+    return found, faults
+
+
+def _misfits(build: Build, parts: dict["Part", PartRequest]) -> list[Diagnostic]:
+    if not parts:
+        return []
+    from zxmines_tap.program.loader import misfits
+
+    found = misfits(list(parts), build.stored.size, build.listing.options.model)
+    return [_part_fault(parts[part], message) for part, message in found]
+
+
+def _part_fault(request: PartRequest, message: str) -> Diagnostic:
+    if not request.span:
+        raise InputError(message)
+    return error("part", message, request.span)
+
+
+def _optimise(build: Build, recipe: Recipe, parts: list["Part"]) -> tuple[Build, list[str]]:
+    from zxmines_tap.program.loader import ramtop_for
+    from zxmines_tap.rewrite.heat import read_profile
+    from zxmines_tap.rewrite.optimise import optimise
+
+    path = recipe.profile
+    counts = read_profile(path, files.read_file(path, _MAX_PROFILE_BYTES)) if path else None
+    result = optimise(build, recipe.optimise_for == "size", counts, ramtop_for(parts))
+    return result.build, result.summary()

@@ -1,0 +1,224 @@
+"""What a source says about itself, as `#name value` or in BasinC's header.
+
+This is the only module that knows the directives by name. All others read `Directives`.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from zxmines_tap.diagnostics import Diagnostic, Severity
+from zxmines_tap.diagnostics.sources import Span
+from zxmines_tap.reading.characters import encode_text
+from zxmines_tap.reading.dialects import NOTATIONS
+from zxmines_tap.reading.options import DIALECTS, NO_AUTOSTART, NUMBERS, SPACES, Options
+from zxmines_tap.reading.rows import DirectiveRow
+from zxmines_tap.rom.models import MODELS
+
+PartKind = Literal["screen", "code", "udg"]  # In the order that they go on a tape.
+
+
+class PartRequest(NamedTuple):
+    """A file that is to go on the tape before the program."""
+
+    kind: PartKind
+    argument: str
+    span: Span | None = None  # None if a flag asks for it.
+
+
+class StartLine(NamedTuple):
+    line: int | str | None  # A number, a label with its @, or None for the first line.
+    span: Span
+    argument_span: Span
+
+
+class LineMark(NamedTuple):
+    """What `#unchecked` or `#length` says of the next line."""
+
+    position: int
+    is_unchecked: bool = False
+    length: int | None = None
+
+
+class RawBytes(NamedTuple):
+    """Bytes among the lines that are not a line."""
+
+    position: int
+    data: bytes
+
+
+class Allowance(NamedTuple):
+    """The codes that `# zxtap: allow` names for the next line, or `allow-file` for its file."""
+
+    codes: tuple[str, ...]
+    is_for_file: bool
+    span: Span
+
+
+class HeaderFields(NamedTuple):
+    """Fields of a listed tape that don't match its program."""
+
+    length: int | None = None
+    variables: int | None = None
+    flag: int | None = None
+    checksum: int | None = None
+
+
+class Directives:
+    """All the directives of a listing, read once. A `position` is that of the next row."""
+
+    def __init__(self, rows: Iterable[DirectiveRow], diagnostics: list[Diagnostic]) -> None:
+        self.options = Options()  # Those that the directives set.
+        self.start: StartLine | None = None
+        self.start_lines: list[StartLine] = []  # With those that `start` overrides.
+        self.has_basinc_header = False
+        self.is_literal = False  # Each numbered row is a line, however odd.
+        self.parts: list[PartRequest] = []
+        self.marks: list[LineMark] = []
+        self.raw: list[RawBytes] = []
+        self.saved: list[DirectiveRow | bytes] = []  # Read later, when the dialect is known.
+        self.allowances: list[Allowance] = []
+        self.header: HeaderFields | None = None
+        self._has_autostart = False
+        for row in rows:
+            form = _FORMS.get(row.name)
+            if form and re.fullmatch(form.pattern, row.argument):
+                form.read(self, row)
+            elif form:
+                message = f"#{row.name} takes {form.in_words}"
+                advice = "if this is a comment, put a space after the #"
+                diagnostics.append(Diagnostic(form.misuse, "directive", message, row.span, advice))
+
+    @property
+    def is_listed_tape(self) -> bool:
+        """Whether the lines may be empty or in any order, as `zxtap list` can find them."""
+        return self.is_literal or bool(self.raw)
+
+    def complete(self, flags: Options) -> Options:
+        """Fill in what the caller's options leave open."""
+        own = self.options
+        dialect = own.dialect if flags.dialect in (None, "auto") else flags.dialect
+        start = self.start.line if self.start else None
+        return flags._replace(
+            dialect=None if dialect == "auto" else dialect,
+            autostart=start if flags.autostart is None else flags.autostart,
+            name=own.name if flags.name is None else flags.name,
+            model=flags.model or own.model,
+            numbers=flags.numbers or own.numbers or "rom",
+            spaces=flags.spaces or own.spaces or "drop",
+            interface1=flags.interface1 or own.interface1,
+            keep_order=flags.keep_order or self.is_listed_tape,
+            hidden_first=flags.hidden_first or own.hidden_first,
+        )
+
+    def _program(self, row: DirectiveRow) -> None:
+        name = row.argument
+        if len(name) > 1 and name[0] == name[-1] == '"':
+            name = name[1:-1]
+        self.options = self.options._replace(name=encode_text(name, NOTATIONS["bas2tap"])[0])
+
+    def _autostart(self, row: DirectiveRow) -> None:
+        self.start, self._has_autostart = self._start_line(row), True
+
+    def _basinc_auto(self, row: DirectiveRow) -> None:
+        start, self.has_basinc_header = self._start_line(row), True
+        if not self._has_autostart:
+            self.start = start
+
+    def _start_line(self, row: DirectiveRow) -> StartLine:
+        text = row.argument
+        line = NO_AUTOSTART if text == "none" else int(text[:9]) if text.isdigit() else text or None
+        self.start_lines.append(StartLine(line, row.span, row.argument_span))
+        return self.start_lines[-1]
+
+    def _basinc_check(self, row: DirectiveRow) -> None:
+        self.has_basinc_header = True
+
+    def _keep_order(self, row: DirectiveRow) -> None:
+        self.is_literal = True
+
+    def _unchecked(self, row: DirectiveRow) -> None:
+        self.marks.append(LineMark(row.position, is_unchecked=True))
+
+    def _length(self, row: DirectiveRow) -> None:
+        self.marks.append(LineMark(row.position, length=min(int(row.argument), 0xFFFF)))
+
+    def _bytes(self, row: DirectiveRow) -> None:
+        self.raw.append(RawBytes(row.position, bytes.fromhex(row.argument)))
+
+    def _variable(self, row: DirectiveRow) -> None:
+        self.saved.append(row)
+
+    def _variable_bytes(self, row: DirectiveRow) -> None:
+        self.saved.append(bytes.fromhex(row.argument))
+
+    def _header(self, row: DirectiveRow) -> None:
+        pairs = (pair.split("=") for pair in row.argument.split())
+        fields = {key: int(value) & 0xFFFF for key, value in pairs}
+        self.header = (self.header or HeaderFields())._replace(**fields)
+
+    def _allow(self, row: DirectiveRow) -> None:
+        verb, *codes = re.split(r"[\s,]+", row.argument)
+        if verb in ("allow", "allow-file"):
+            self.allowances.append(Allowance(tuple(codes), verb == "allow-file", row.span))
+
+
+_Read = Callable[[Directives, DirectiveRow], None]
+
+
+class _Form(NamedTuple):
+    pattern: str  # Of the argument.
+    in_words: str
+    read: _Read
+    # Comments begin with words such as "code" so often that a wrong form is only a warning.
+    misuse: Severity = "error"
+
+
+def _option(field: str) -> _Read:
+    """Sets a field of Options to the argument, or to True if there is none."""
+
+    def read(directives: Directives, row: DirectiveRow) -> None:
+        value = row.argument or True
+        directives.options = directives.options._replace(**{field: value})  # type: ignore[arg-type]
+
+    return read
+
+
+def _part(kind: PartKind) -> _Read:
+    return lambda directives, row: directives.parts.append(
+        PartRequest(kind, row.argument, row.span)
+    )
+
+
+_HEX_BYTES = "(?:[0-9A-Fa-f]{2} *)+"
+_FORMS = {
+    "program": _Form(".*", "a name", Directives._program),
+    "autostart": _Form(
+        r"[0-9]{0,5}|@\S+|none", "a line number, a label or 'none'", Directives._autostart
+    ),
+    "dialect": _Form("|".join(DIALECTS), ", ".join(DIALECTS), _option("dialect")),
+    "model": _Form("|".join(MODELS), " or ".join(MODELS), _option("model")),
+    "numbers": _Form("|".join(NUMBERS), " or ".join(NUMBERS), _option("numbers")),
+    "spaces": _Form("|".join(SPACES) + "|extra", "drop, keep or extra", _option("spaces")),
+    "interface1": _Form("", "nothing", _option("interface1")),
+    "hidden-first": _Form("", "nothing", _option("hidden_first")),
+    "keep-order": _Form("", "nothing", Directives._keep_order),
+    "screen": _Form(r".+\.\w+", "a file", _part("screen"), "warning"),
+    "udg": _Form(r".+\.\w+", "a picture", _part("udg"), "warning"),
+    "code": _Form(r".+@(?:0[xX]|\$)?[0-9A-Fa-f]+", "FILE@ADDRESS", _part("code"), "warning"),
+    "unchecked": _Form("", "nothing", Directives._unchecked, "warning"),
+    "length": _Form("[0-9]{1,5}", "a number", Directives._length, "warning"),
+    "bytes": _Form(_HEX_BYTES, "bytes in hex", Directives._bytes, "warning"),
+    "var-bytes": _Form(_HEX_BYTES, "bytes in hex", Directives._variable_bytes),
+    "header": _Form(
+        "(?:(?:length|variables|flag|checksum)=[0-9]{1,5}(?: +|$))+",
+        "length=, variables=, flag= or checksum=",
+        Directives._header,
+        "warning",
+    ),
+    # The form of these was checked when the rows were sorted.
+    "zxtap:": _Form(".*", "", Directives._allow),
+    "Auto": _Form(".*", "", Directives._basinc_auto),
+    "Check": _Form(".*", "", Directives._basinc_check),
+    "Var": _Form(".*", "", Directives._variable),
+}

@@ -1,0 +1,32 @@
+"""How a source is read and stored. Flags, directives and the drop-in commands all set these."""
+
+from typing import NamedTuple
+
+DIALECTS = ("auto", "bas2tap", "zmakebas", "basinc", "plain")
+NUMBERS = ("rom", "nearest")
+SPACES = ("drop", "keep")
+
+NO_AUTOSTART = 0x8000
+
+
+class Options(NamedTuple):
+    """None leaves the choice to the source's directives, and then to the default."""
+
+    dialect: str | None = None
+    model: str | None = None
+    numbers: str | None = None
+    spaces: str | None = None
+    name: bytes | None = None
+    autostart: int | str | None = None  # A line number, or a label with its @.
+    check: bool = True
+    interface1: bool = False
+    keep_order: bool = False  # Store lines as they come, not as typing them would.
+    hidden_first: bool = False  # A hidden number goes before the spaces after its digits.
+    labels: bool | None = None  # Whether lines without numbers are given numbers.
+    first_number: int = 10
+    number_step: int = 2
+    # Habits of other tools, for the drop-in commands.
+    capitals_only: bool = False
+    drops_tabs: bool = False
+    hex_as_typed: bool = False
+    string_keywords_line: int | None = None  # 0 stands for every line.

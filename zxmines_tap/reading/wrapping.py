@@ -1,0 +1,117 @@
+"""Is this row a new line, or more of the line above? Nothing in a listing says, so we infer it."""
+
+import re
+from collections.abc import Sequence
+
+from zxmines_tap.reading.entries import Entry
+from zxmines_tap.reading.rows import Row
+from zxmines_tap.rom.keywords import FUNCTIONS, JOINERS
+from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
+
+# No line ends in one of these words. CODE is left out because of `LOAD "" CODE`.
+_NEEDS_MORE = {*FUNCTIONS, *JOINERS} - {"CODE"} | {"GOTO", "GOSUB", "SUB", "GO", "AT", "TAB", "LET"}
+_NEEDS_MORE |= {"IF", "FOR", "POKE", "PAUSE", "INK", "PAPER", "BORDER", "BEEP", "DATA", "PLOT"}
+_ROWS_LOOKED_AHEAD = 8  # For the next line number. Few lines are wrapped over more rows.
+
+
+class Boundary:
+    """The place between two rows, with all that helps to tell whether a line ends there."""
+
+    def __init__(
+        self, above: Row, below: Row, rows: Sequence[Row], entries: Sequence[Entry], is_cut: bool
+    ) -> None:
+        """`is_cut` says that the row above fills the width at which the listing was cut."""
+        self.above, self.below, self.is_cut = above, below, is_cut
+        self._rows, self._entries = rows, entries
+        self.open_end = entries[-1].open_end()
+
+    def is_wrapped(self, has_labels: bool) -> bool:
+        if self.below.digits:
+            return self._digits_are_wrapped()
+        if has_labels:
+            return self._continues_among_labels()
+        return not self.below.begins_statement or self._leaves_room_for_a_command()
+
+    def _leaves_room_for_a_command(self) -> bool:
+        """After `10 IF a THEN`, `10 CLS :` or `10 PRINT "a";`, a row such as `INK 2` goes on.
+
+        After `10 LET a=1` it is a line that has lost its number, which is an error.
+        """
+        text = self.above.text
+        before_colour_item = text.endswith((";", ",", "'", "PRINT", "INPUT", "PLOT", "DRAW"))
+        is_unfinished = self.open_end.in_text or before_colour_item or _dangles(text)
+        return self.is_cut or is_unfinished or not text or _ends_between_statements(text)
+
+    def _continues_among_labels(self) -> bool:
+        """Where lines need no numbers, a row is a new line unless it can't be one."""
+        above, below = self.above, self.below
+        if self.open_end.in_text:
+            return self.open_end.in_string and not below.begins_statement
+        if _ends_between_statements(above.text) or not above.text:
+            # Whoever numbered the line above would have numbered this one, if it were a line.
+            return bool(self._entries[-1].digits and above.text)
+        if below.begins_statement:
+            return False
+        return _dangles(above.text) or _begins_with_operator(below.text)
+
+    def _digits_are_wrapped(self) -> bool:
+        """For a row that begins with digits and no command, such as `200,300` or `20 PRNT`."""
+        text, open_end = self.below.text, self.open_end
+        following = next_numbered(self._rows, self.below)
+        could_be_line = self._number_fits(following)
+        if could_be_line and self._number_keeps_step(following):
+            # Only the `20` of a listing that ends `10 GO TO` / `20` is wrapped.
+            return not text and not following and _dangles(self.above.text)
+        if open_end.in_string:
+            closes_the_string = text.count('"') % 2 == 1  # `10 PRINT "for` / `25 points"`
+            return closes_the_string or not could_be_line
+        if open_end.in_remark:
+            return not could_be_line and bool(text or self.is_cut)  # `90 REM in` / `1984 by me`
+        needs_operand = self._needs_operand(could_be_line)
+        if _begins_with_operator(text):
+            return needs_operand or not could_be_line  # `10 DATA 1,` / `200,300`
+        ends_statement = text[:1] in ("", ":")  # `10 GO TO` / `500: REM back`
+        return ends_statement and (needs_operand or (self.is_cut and not could_be_line))
+
+    def _number_fits(self, following: Row | None) -> bool:
+        """Between lines 10 and 30, `20 x` could be line 20. `5 x`, `99 x` and `20,1` could not."""
+        before, number = self._entries[-1].number, self.below.number
+        if not before < number <= MAX_LINE_NUMBER or self.below.after_digits in tuple(",;)+-*/."):
+            return False
+        # A following number that is itself out of order says nothing about this one.
+        return not following or number < following.number or following.number < before
+
+    def _number_keeps_step(self, following: Row | None) -> bool:
+        """30 keeps step after lines 10 and 20, or between lines 20 and 40."""
+        before, number = self._entries[-1].number, self.below.number
+        earlier = self._entries[-2].number if len(self._entries) > 1 else 0
+        after = following.number if following else 0
+        return number - before in (before - earlier, after - number)
+
+    def _needs_operand(self, could_be_line: bool) -> bool:
+        """`10 LET a=` does. `10 PRINT a;` may be whole, so there the number decides."""
+        text = self.above.text
+        if text.endswith((",", ";")) and self.open_end.in_print:
+            return not could_be_line
+        return _dangles(text) and not text.upper().endswith("THEN")
+
+
+def next_numbered(rows: Sequence[Row], row: Row) -> Row | None:
+    later = rows[row.position + 1 : row.position + 1 + _ROWS_LOOKED_AHEAD]
+    return next((other for other in later if other.digits), None)
+
+
+def _ends_between_statements(text: str) -> bool:
+    return text.upper().endswith((":", "THEN"))
+
+
+def _begins_with_operator(text: str) -> bool:
+    """As `+1`, `,200` and `THEN STOP` do."""
+    word = re.match("[A-Za-z]*", text)
+    return bool(text) and (text[0] in ",;)+-*/^=<>.'" or bool(word and word[0].upper() in JOINERS))
+
+
+def _dangles(text: str) -> bool:
+    """Whether more has to follow, as after `LET a=b+` or `GO TO`."""
+    word = re.search(r"[A-Za-z]+\$?$", text[-12:])
+    return text.endswith(tuple(",(+-*/^=<>#")) or bool(word and word[0].upper() in _NEEDS_MORE)

@@ -1,0 +1,13 @@
+"""The machines that zxtap builds for and emulates."""
+
+from typing import NamedTuple
+
+
+class Model(NamedTuple):
+    name: str
+    clock: int  # T-states in a second.
+    frame: int  # T-states from one interrupt to the next.
+    interrupt_length: int
+
+
+MODELS = {"48k": Model("48k", 3_500_000, 69_888, 32), "128k": Model("128k", 3_546_900, 70_908, 36)}
