@@ -1,4 +1,4 @@
-"""Random programs that end, or give a report, and that use all that the optimiser has to mind."""
+"""Random programs of sums, loops and subroutines, which end or give a report."""
 
 import random
 
@@ -91,11 +91,15 @@ class Generator:
             else:
                 add(": ".join(self.simple(callable_) for _ in range(rng.randint(1, 3))) or "REM")
 
+    def setting_up(self):
+        return []
+
     def program(self):
         rng, lines = self.rng, self.lines
         lines += ["REM generated"] + ["LET gone=1: CLEAR"] * ("clear" in self.hazards)
         lines += [f"LET {name}={rng.randrange(5)}" for name in rng.sample(NUMBERS, len(NUMBERS))]
         lines += ['DIM t(4): LET s$="ab": LET v$="speed*2"', "@data1: DATA 1,2,3,4,5,6,7,8"]
+        lines += self.setting_up()
         if "named" in self.hazards:
             lines += [f"LET first={self.routines[0]}", "GO SUB first"]
         for _ in range(3):

@@ -60,6 +60,10 @@ def report(loaded, text, seconds=5):
         ("10 POKE 65536,0", "out-of-range", "B"),
         ("10 POKE 40000,256", "out-of-range", "B"),
         ("10 PRINT CHR$ 256", "out-of-range", "B"),
+        ('10 LET q$="SQR 9": PRINT VAL q$', "val-string", "2"),
+        ('10 READ q$: DATA "a<=2": LET a=1: PRINT VAL q$', "val-string", "C"),
+        ('10 PRINT VAL "1+"', "val-string", "C"),
+        ("10 LET p=23794: POKE p+4,65\n20 CLS", "poke-without-clear", "C"),
         ("10 POKE 23784,65\n20 CLS", "poke-without-clear", "C"),
     ],
 )
@@ -111,6 +115,9 @@ def test_unreachable_code_and_gaps():
         "10 GO SUB 100: STOP\n100 GO TO 200\n200 RETURN",
         "10 LET a=RND: GO SUB 100: IF a<1 THEN STOP\n100 RETURN",
         "1 REM abc\n10 POKE 23760,65: POKE 23756,0",
+        '10 LET q$="{SQR}9": PRINT VAL q$',
+        '10 LET sin1=2: LET q$="sin 1": PRINT VAL q$;VAL "2*1e3"',
+        "10 FOR l=1 TO 8e9: GO SUB 20: NEXT l\n20 IF l=3 THEN STOP\n30 RETURN",
         '10 STOP\n9999 SAVE "x" LINE 10',
     ],
 )

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 import rom_judge
+import timeless
+import wide_generator
 from program_generator import program
 
 from zxmines_tap import BasicError, Spectrum
@@ -53,12 +55,7 @@ def check_seed(seed, path):
     small, notes = optimise(build, for_size=True)
     assert "refuses" not in str(notes + optimise(build).notes)
     assert small.stored.size < build.stored.size
-    path.with_name("small.tap").write_bytes(tap(tape_blocks(small, b"test", [])))
-    smaller = run_to_end(path.with_name("small.tap"), 600)
-    assert (smaller.report.code, smaller.screen.text[:700]) == (
-        plain.report.code,
-        plain.screen.text[:700],
-    )
+    assert timeless.compare(path.read_text(), 60)[1] == {}
     for line in optimise(build).build.stored.lines + small.stored.lines:
         typed = b"".join(
             t.data.split(b"\x0e")[0] if t.kind in ("number", "name") else t.data
@@ -72,6 +69,15 @@ def check_seed(seed, path):
 def test_generated_programs(tmp_path, first):
     reports = Counter(check_seed(seed, tmp_path / "test.bas") for seed in range(first, first + 30))
     assert reports["0"] + reports["9"] > 10 and len(reports) > 2
+
+
+@pytest.mark.parametrize("first", range(0, 80, 20))
+def test_generated_programs_of_the_whole_language(first):
+    results = {
+        seed: timeless.compare(wide_generator.program(seed)) for seed in range(first, first + 20)
+    }
+    assert {seed: changes for seed, (_, changes, _) in results.items() if changes} == {}
+    assert sum("optimised from" in notes.get("speed", "") for _, _, notes in results.values()) > 4
 
 
 @pytest.mark.parametrize("name", PASSES)

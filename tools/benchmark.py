@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""benchmark.py [commands] [harness] [optimiser] [zxmines]: all four, if none is named.
+"""benchmark.py [commands] [analysis] [harness] [optimiser] [zxmines]: all, if none is named.
 
 Wall-clock figures are ratios to a peer measured in turn with them. It needs a Unix.
 """
@@ -8,12 +8,14 @@ import os
 import platform
 import sys
 
+import bench_analysis
 import bench_commands
 import bench_emulated
 import bench_harness
 
 SECTIONS = {
     "commands": bench_commands.report,
+    "analysis": bench_analysis.report,
     "harness": bench_harness.report,
     "optimiser": bench_emulated.report_optimiser,
     "zxmines": bench_emulated.report_zxmines,

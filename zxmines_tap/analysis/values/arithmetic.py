@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from operator import add, mul, sub
 
+from zxmines_tap.analysis import constants
 from zxmines_tap.analysis.constants import COMPARE
 from zxmines_tap.analysis.values.domain import (
     ANY_NUMBER,
@@ -21,6 +22,7 @@ from zxmines_tap.analysis.values.domain import (
     one_of,
     whole_range,
 )
+from zxmines_tap.rom.numbers import to_value
 from zxmines_tap.syntax.expressions import BinaryOperator, UnaryOperator
 
 # The ROM keeps 32 bits, so one operation is out by less than this share of its operands.
@@ -184,4 +186,4 @@ def _allow_for_fault(value: Numbers | None) -> Numbers | None:
 
 
 RND = Numbers(0, 65535 / 65536)
-PI = exactly(3.141592653468251)
+PI = exactly(to_value(constants.PI))

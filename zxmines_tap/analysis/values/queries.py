@@ -76,6 +76,11 @@ class Values:
         before = self._before.get(index)
         return self._effects.evaluator.value(expression, before) if before else None
 
+    def of_variable(self, key: str, index: int) -> Value | None:
+        """For an array, that is the values of all its elements."""
+        before = self._before.get(index)
+        return self._slots.get(before, key) if before else None
+
     def is_reached(self, index: int) -> bool:
         return index in self._before
 
