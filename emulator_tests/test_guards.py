@@ -20,10 +20,9 @@ PROGRAMS = {
     "out of order": '#keep-order\n10 GO TO 25\n30 PRINT "a": STOP\n20 PRINT "b"\n26 PRINT "c"',
     "bytes that are no line": "10 PRINT 1\n#bytes 00 0F 02 00 E2 0D\n20 PRINT 2",
     "a false length": "5 GO TO 20\n#length 8\n10 CLS\n20 STOP\n30 PRINT 1",
-    "lines above 9999": "10 GO SUB 10001: GO TO 10002\n#unchecked\n10000 PRINT 1: STOP\n#unchecked\n10001 RETURN\n#unchecked\n10002 PRINT 2",
+    "lines above 9999": "10 GO SUB 10000: STOP\n#unchecked\n10000 PRINT 1: RETURN",
     "LIST": "10 REM a\n20 LIST",
-    "MERGE": '10 IF PEEK 40000 THEN PRINT "back": STOP\n20 POKE 40000,1: LET total=1: SAVE "m": LET total=2: MERGE "m": PRINT total',
-    "a refused statement": "10 LET total=1\n#unchecked\n20 PRINT total;total total",
+    "a refused statement": "10 LET total=1: PRINT total\n#unchecked\n20 PRINT total)",
     "a stray bracket": '10 LET total=0: DIM a(2): PRINT total("x"',
     "a 14 hides a quote": '10 PRINT "{AT 14,3}Hit"\n20 PRINT FN f(2)\n30 DEF FN f(x)=x*2',
     "a 14 hides a colon": '10 PRINT "{AT 14,3}Hit": REM "\n20 READ a\n30 PRINT "{AT 14,3}Hit";: DATA 1: PRINT "x"\n40 DATA 2',
@@ -45,7 +44,7 @@ PROGRAMS = {
     "UDGs in a REM": '1 REM {FF}{81}{81}{81}{81}{81}{81}{FF}\n10 POKE 23675,208: POKE 23676,92: PRINT "{A}"',
     "a PEEK put together for VAL": '1 REM xyz\n10 LET a$="x{PEEK}23760": PRINT VAL a$(2 TO )',
     "a low CLEAR": "10 CLEAR 24226\n20 LET a=1: LET b=2: LET c=3: LET d=4: LET e=5: LET f=6: LET g=7: LET h=8\n30 FOR i=1 TO 5: FOR j=1 TO 5: FOR k=1 TO 2: LET s=i+j: LET t=s+s+s+s+s: NEXT k: NEXT j: NEXT i: PRINT t",
-    "data above the variables": "10 POKE 25800,7: PRINT AT 0,0;" + ";".join(["AT NOT PI,NOT PI"] * 150) + ";PEEK 25800",
+    "data above the variables": "10 FOR i=26000 TO 26020: POKE i,58: NEXT i: PRINT " + "AT NOT PI,NOT PI;" * 150 + "PEEK 26000",
     # Jumps.
     "a computed jump": '10 FOR i=0 TO 1: GO SUB 100+10*i: NEXT i: STOP\n100 PRINT "a": RETURN\n110 PRINT "b": RETURN',
     "a jump that gives a report": "5 GO TO 20\n10 STOP\n20 IF PEEK 40000 THEN STOP\n30 POKE 40000,1: GO TO -1",
@@ -83,9 +82,9 @@ PROGRAMS = {
     "hot and read by a VAL": f'10 {COLD}: LET a$="h": PRINT VAL a$\n20 LET h=0: {BUSY.replace("hot", "h")}',
     "hot and read unset": f"10 {COLD}: IF NOT c0 THEN PRINT hot\n20 LET hot=0: {BUSY}",
     "hot and read by an FN": f"10 {COLD}: PRINT FN f()\n20 LET hot=0: {BUSY}: DEF FN f()=hot",
-    "hot after a CLEAR in a full line": f"10 CLEAR: {'CLS:' * (MAX_STATEMENTS - 3)}GO SUB 30: STOP\n30 {COLD}: LET hot=0: {BUSY}: RETURN",
+    "hot after a CLEAR in a full line": f"10 CLEAR: IF PEEK 40000=0 THEN {'PAUSE 1:' * (MAX_STATEMENTS - 4)}GO SUB 30: STOP\n30 {COLD}: LET hot=0: {BUSY}: RETURN",
     "hot with a later start": f'#autostart 20\n10 PRINT "top": STOP\n20 {COLD}: LET hot=0: {BUSY}: GO TO 10',
-    "hot with a line 0": f"0 {COLD}\n20 LET hot=0: {BUSY}: IF PEEK 40000=0 THEN POKE 40000,1: LET c1=5: GO TO 0",
+    "hot with a line 0": f"0 IF PEEK 40000 THEN STOP\n20 POKE 40000,1: {COLD}: LET hot=0: {BUSY}: RESTORE hot: GO TO 0",
     "hot and GO TO 0": f"10 IF PEEK 40000 THEN STOP\n20 POKE 40000,1: {COLD}: LET hot=0: {BUSY}: GO TO 0",
     # The order of lines.
     "a FOR with no NEXT": f"10 LET c0=0: GO TO 100\n50 FOR j=1 TO 1: NEXT j: GO TO 950\n100 {CALLS}\n{LINES}800 GO TO 50\n900 LET n=0: IF i=40 THEN FOR j=1 TO n\n910 RETURN\n950 STOP",
@@ -103,6 +102,14 @@ PROGRAMS = {
 def test_optimising_changes_nothing(name):
     plain, changes, _ = timeless.compare("#dialect bas2tap\n" + PROGRAMS[name])
     assert plain and not changes
+
+
+def test_merged_lines_find_the_numbers_and_names_that_they_expect():
+    more = timeless.build("20 PRINT total").blocks(b"more")
+    plain, changes, _ = timeless.compare(
+        '10 LET total=7: MERGE ""\n30 PRINT total', more_blocks=more
+    )
+    assert plain.ending == "0" and not changes
 
 
 @pytest.mark.parametrize("value", ["-1", "2-5", "6/3", "1/3", "100000+1", "2*3", "BIN 101", "1e3"])

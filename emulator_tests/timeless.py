@@ -35,10 +35,11 @@ def build(text, goal=None):
     return outcome
 
 
-def started(outcome):
+def started(outcome, more_blocks=()):
     source = MappedBuild(outcome.build, outcome.build.source_map(), {})
     driver = Driver("48k")
     driver.load(Loadable("test", [*map(Block, outcome.blocks(b"test"))], source, True), 1, 60)
+    driver.machine.deck.insert([*map(Block, more_blocks)])
     return driver
 
 
@@ -81,13 +82,16 @@ def result(driver):
     ending = (report.code if report.code == "0" else report) if report else machine.ending
     if machine.ending is Ending.RESET:
         return Result(ending, {}, *[None] * 7)
+    # A long program fills the memory where a short one keeps its data.
+    is_short = driver.source().build.written.size < 12_000
+    buffer = machine.ram[40000:40400] if is_short else bytearray()
     return Result(
         ending,
         found,
         machine.core.display(),
         machine.outputs.border,
         machine.core.word(sysvars.SEED),
-        bytes(machine.ram[40000:40400] + machine.ram[sysvars.DEFAULT_UDG : 0x10000]),
+        bytes(buffer + machine.ram[sysvars.DEFAULT_UDG : 0x10000]),
         machine.outputs.printed,
         [beep.pitch for beep in machine.outputs.beeps],
         [
@@ -105,14 +109,14 @@ def differences(plain, optimised):
     return [name for name, a, b in zip(Result._fields, plain, optimised) if a != b]
 
 
-def compare(text, seconds=25, typed=TYPED):
+def compare(text, seconds=25, more_blocks=()):
     """The plain result, None if it has not ended; and what each goal of -O changes or notes."""
-    plain = result(finish(started(build(text)), seconds, typed))
+    plain = result(finish(started(build(text), more_blocks), seconds))
     changes, notes = {}, {}
     for goal in ("speed", "size") if plain.ending else ():
         outcome = build(text, goal)
         notes[goal] = " ".join(outcome.notes)
         if outcome.build.stored is not outcome.build.written:
-            optimised = result(finish(started(outcome), 10 * seconds, typed))
+            optimised = result(finish(started(outcome, more_blocks), 10 * seconds))
             changes |= {goal: found} if (found := differences(plain, optimised)) else {}
     return plain if plain.ending else None, changes, notes

@@ -74,6 +74,4 @@ def _growth() -> None:
         str(len(source.text)): partial(build_program, [source], Options()) for source in sources
     }
     for size, seconds in best_times(jobs, 7).items():
-        print(
-            f"parsing and storing {int(size):7,} bytes: {1e6 * seconds / int(size):.2f} ms per KB"
-        )
+        print(f"parsing {int(size):7,} bytes: {1e6 * seconds / int(size):.2f} ms per KB")

@@ -38,6 +38,7 @@ def number(value: int) -> Token:
 def statement(tokens: Sequence[Token], origin: Origin | None) -> Statement:
     """`origin` is that of the statement that this one replaces, or None if it replaces none."""
     parsed = reparse(tokens, origin)
+    # Guard: the ROM accepts `total("x"` by accident, but not with a shorter name.
     if isinstance(parsed, Broken):
         raise Unsafe("it would make a statement that the ROM refuses")
     return parsed

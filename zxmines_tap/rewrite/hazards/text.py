@@ -10,7 +10,6 @@ from zxmines_tap.rom.keywords import CODES, KEYWORDS
 from zxmines_tap.rom.skipping import skip_line
 from zxmines_tap.scanning.tokens import token_bytes
 from zxmines_tap.syntax import statements as st
-from zxmines_tap.syntax.expressions import StrayBracket
 from zxmines_tap.syntax.listing import Line
 
 _SEARCHED_FOR = (CODES["NEXT"], CODES["DATA"], CODES["DEF FN"])
@@ -46,12 +45,6 @@ def _of_line(line: Line) -> Iterator[Hazard]:
         # Guard: nothing is known of what a refused statement does.
         if isinstance(statement, st.Broken):
             yield Hazard(f"{where} is not checked")
-    kinds = [token.kind for token in line.tokens]
-    if kinds.count("(") > kinds.count(")"):
-        nodes = (node for statement in line.statements for node in statement.walk())
-        # Guard: with a shorter name before it, the same bracket would begin a subscript.
-        if any(isinstance(node, StrayBracket) for node in nodes):
-            yield Hazard(f"{where} has a bracket that the ROM accepts by accident")
     yield from _of_skipping(line)
 
 
