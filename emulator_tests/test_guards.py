@@ -66,6 +66,7 @@ PROGRAMS = {
     "AND with an array": '10 DIM a$(2,2): LET a=0: IF a AND a$="x" THEN STOP',
     "AND with a division": "10 LET a=0: IF a AND 1/a THEN STOP",
     "AND with RND": "10 LET a=0: IF a AND RND THEN STOP",
+    "AND with SCREEN$": '10 LET a=0: IF a AND SCREEN$ (9,9)=" " AND NOT a THEN PRINT 1',
     "many ANDs in a line": "10 LET a=1:" + "IF a AND a AND a AND a AND a THEN " * 30 + "GO SUB 20: PRINT 1: STOP\n20 RETURN",
     # Names.
     "a computed VAL": '10 LET width=4: LET a$="width*2": PRINT width;VAL a$',

@@ -130,6 +130,8 @@ class Effects:
             ), table
         first, limit = number(loop.first, table), number(loop.limit, table)
         step = number(loop.step, table) if loop.step else ONE
+        if loop.step and self.evaluator.strays.may_leave_one(loop.step):
+            limit = domain.ANY_NUMBER
         for key, value in zip(loop_keys(name), (limit, step, domain.exactly(index))):
             table = self.slots.put(table, key, value)
         if not (first and limit and step):

@@ -7,6 +7,7 @@ from zxmines_tap.analysis.symbols import Symbols
 from zxmines_tap.analysis.values import arithmetic, domain
 from zxmines_tap.analysis.values.domain import ANY_TEXT, Numbers, Texts, Value, anything, join
 from zxmines_tap.analysis.values.slots import Slots
+from zxmines_tap.analysis.values.strays import Strays
 from zxmines_tap.analysis.values.table import Table
 from zxmines_tap.parsing.val_strings import expression_in, expression_of
 from zxmines_tap.rom import numbers
@@ -33,6 +34,7 @@ _NO_ARGUMENTS: Arguments = {}
 class Evaluator:
     def __init__(self, slots: Slots, symbols: Symbols, first_udg: Numbers) -> None:
         self._slots, self._symbols, self._first_udg = slots, symbols, first_udg
+        self.strays = Strays(symbols)
         # If set, it is told the operand of each function that is worked out. No part of an
         # expression is then skipped, even if the result doesn't depend on it.
         self.watch: Callable[[ex.Unary, Value], None] | None = None
@@ -110,6 +112,9 @@ class Evaluator:
             right = self._value(each.right, arguments)
             if value is None or right is None:
                 value = None
+            elif self.strays.may_leave_one(each.right):
+                is_test = each.operator in COMPARISONS
+                value = domain.TRUTH if is_test else anything(each.is_string)
             elif isinstance(value, Numbers) and isinstance(right, Numbers):
                 value = arithmetic.binary(each.operator, value, right)
             else:

@@ -40,7 +40,7 @@ class Narrower:
         slots: Slots,
         evaluator: Evaluator,
     ) -> None:
-        self._slots, self._evaluator = slots, evaluator
+        self._steps, self._slots, self._evaluator = steps, slots, evaluator
         self._landmarks: dict[int, list[float]] = {}
         self._cases: dict[st.Let, list[float]] = {}
         self._limits: dict[int, list[_Limit]] = {}
@@ -58,7 +58,10 @@ class Narrower:
 
     def survived(self, index: int, table: Table) -> Table:
         """After `PRINT AT y,x` has run without a report, y is at most 22."""
-        for name, low, high in self._limits.get(index, ()):
+        limits = self._limits.get(index, ())
+        if limits and self._evaluator.strays.may_leave_one(self._steps[index].statement):
+            return table
+        for name, low, high in limits:
             table = self._slots.put(table, name, self.held(name, table, low, high))
         return table
 
@@ -87,6 +90,8 @@ class Narrower:
         if self._is_followed(node):
             return self._compared(node, "<>" if holds else "=", ZERO, table)
         if not isinstance(node, ex.Binary) or node.left.is_string:
+            return table
+        if self._evaluator.strays.may_leave_one(node.right):
             return table
         if node.operator in COMPARISONS:
             sign = node.operator if holds else _OPPOSITE[node.operator]
