@@ -74,7 +74,7 @@ def test_arithmetic_on_ranges():
         "10 DEF FN f()=LEN STR$ .5: LET a=7+FN f(): STOP",
         "10 LET a=-65535: LET a=a-1: STOP",
         "10 LET a=.5: IF a=1/2 THEN LET b=a\n20 IF 1/2>a THEN LET c=a\n30 STOP",
-        '10 POKE 23676,200: LET a=USR "c": STOP',
+        '10 POKE 23676,200: LET a=USR "c": LET b=PEEK 23675+256*PEEK 23676: STOP',
         "10 LET n=3: GO SUB 50: STOP\n50 IF n THEN LET n=n-1: GO SUB 50: LET n=n+2\n60 RETURN",
     ],
 )

@@ -65,6 +65,8 @@ PROGRAMS = {
     "AND with an unset variable": "10 LET a=0: IF a AND missing THEN STOP",
     "AND with an array": '10 DIM a$(2,2): LET a=0: IF a AND a$="x" THEN STOP',
     "AND with a division": "10 LET a=0: IF a AND 1/a THEN STOP",
+    "AND with a comparison that overflows": "10 LET a=0: LET b=1e38: LET c=-b: IF a AND b>c THEN STOP",
+    "a stray from SCREEN$ in an address": '1 REM xyz\n20 CLS: PRINT "a": PRINT PEEK (30000+(23663+CODE SCREEN$ (0,0)))',
     "AND with RND": "10 LET a=0: IF a AND RND THEN STOP",
     "AND with SCREEN$": '10 LET a=0: IF a AND SCREEN$ (9,9)=" " AND NOT a THEN PRINT 1',
     "many ANDs in a line": "10 LET a=1:" + "IF a AND a AND a AND a AND a THEN " * 30 + "GO SUB 20: PRINT 1: STOP\n20 RETURN",
@@ -74,6 +76,7 @@ PROGRAMS = {
     "a saved name": "Var lives: Num = 3\n10 PRINT lives",
     "a name and DEFADD": '# zxtap: allow-file machine-code\n10 FOR i=0 TO 7: READ z: POKE 40000+i,z: NEXT i: DATA 97,14,0,0,7,0,0,41\n20 LET total=1: POKE 23563,64: POKE 23564,156: PRINT total: POKE 23564,0',
     "a name that a prompt offers": '10 LET speed=5: LET speed=speed+1: INPUT "or speed?";a,a',
+    "a name that an answer is compared with": "10 LET speed=5: INPUT a,a: IF a=speed THEN PRINT 1",
     "a name that is only typed": "10 LET speed=5: INPUT a,a",
     "a letter that is taken": "10 LET a=1: LET total=2: PRINT a;total",
     "a letter that is saved": "Var a: Num = 3\n10 LET total=2: PRINT total",
@@ -130,7 +133,7 @@ def test_only_for_size_may_list_show_another_number(value):
 def test_a_doubt_is_explained_and_can_be_waived(text, waiver):
     notes = timeless.build(text, "speed").notes
     assert "nothing is optimised" in notes[0] and "in line 10" in notes[0]
-    assert f"'# zxtap: allow {waiver}'" in notes[1]
+    assert f"'# zxtap: allow {waiver}'" in notes[-1]
     assert "optimised from" in timeless.build(f"# zxtap: allow {waiver}\n{text}", "speed").notes[0]
     elsewhere = timeless.build(f"# zxtap: allow {waiver}\n5 CLS\n{text}", "speed")
     assert "nothing is optimised" in elsewhere.notes[0]
@@ -146,6 +149,8 @@ def test_a_doubt_is_explained_and_can_be_waived(text, waiver):
         "10 LET x=0\n20 IF x<700 THEN LET x=x+1\n30 POKE 22528+x,7: GO TO 20",
         "10 DEF FN a(y,x)=22528+32*y+x: FOR y=0 TO 23: POKE FN a(y,INT (RND*32)),0: NEXT y",
         "10 POKE 23692,255: POKE 23658,8: POKE 23607,235: PRINT PEEK 23560;PEEK 23672: RANDOMIZE USR 3582",
+        "10 LET u=PEEK 23675+256*PEEK 23676: FOR i=0 TO 7: POKE u+i,255: NEXT i",
+        '10 CLEAR 59899: POKE 23675,96: POKE 23676,234: FOR i=0 TO 167: POKE USR "a"+i,0: NEXT i',
         "10 CLEAR 29999: LET p=30000: GO SUB 20: LET p=50000: GO SUB 20: STOP\n20 POKE p,1: RETURN",
     ],
 )

@@ -49,6 +49,7 @@ def report(loaded, text, seconds=5):
         ("10 READ a", "read-without-data", "E"),
         ("10 DATA 1\n20 RESTORE 20: READ a", "read-without-data", "E"),
         ("10 GO TO 20", "jump-past-end", "0"),
+        ("10 GO TO 40000", "out-of-range", "N"),
         ("10 GO TO -1", "out-of-range", "B"),
         ("10 PRINT AT 22,0;1", "out-of-range", "5"),
         ("10 PRINT AT 0,32;1", "out-of-range", "B"),

@@ -7,7 +7,9 @@
     zx.press("1")
     zx.expect("Score")
 
-Under pytest, the fixture `zx` is such a Spectrum. Building is done by the `zxtap` command.
+Under pytest, the fixture `zx` is such a Spectrum. Its properties give a Screen, a Report and
+other objects, and `help(zx.screen)` describes each. docs/testing.md is the manual.
+Building is done by the `zxtap` command.
 """
 
 from typing import TYPE_CHECKING

@@ -12,11 +12,11 @@ from zxmines_tap.analysis.steps import Steps
 from zxmines_tap.analysis.symbols import Symbols
 from zxmines_tap.program.store import line_bytes
 from zxmines_tap.rewrite.edits import Unsafe
+from zxmines_tap.rom.sysvars import SPECIAL_LINES
 from zxmines_tap.syntax.listing import Line
 from zxmines_tap.syntax.statements import Empty, Origin, Statement, StatementNode
 
 _A_NUMBER = 6  # Bytes in the variables area.
-_FIRST_SPECIAL_LINE = 0x8000  # From here up, a jump runs the typed command or gives a report.
 
 
 class Draft(NamedTuple):
@@ -82,6 +82,12 @@ class Job:
         if self.flow.computed:
             raise Unsafe(f"{self.where(self.flow.computed[0])} could go to any line")
 
+    def require_known_names(self) -> None:
+        # Guard: a string that is put together as the program runs may hold any name.
+        if self.symbols.open_vals:
+            line = self.steps[self.symbols.open_vals[0].step].line
+            raise Unsafe(f"the VAL in line {line.number} could name any variable")
+
     def variable_heat(self, by_count: bool = False) -> dict[str, float]:
         """How often the ROM has to find each variable."""
         heats = [1.0 if by_count else self.heat(step.statement) for step in self.steps.items]
@@ -101,6 +107,6 @@ def named_line(statement: StatementNode) -> int | None:
     """The line that a statement names by a constant, which a pass may change to another."""
     number = whole_value(statement.line_reference) if statement.line_reference else None
     # Guard: `GO TO -1` has to go on giving its report.
-    if number is not None and not 0 <= number < _FIRST_SPECIAL_LINE:
+    if number is not None and not 0 <= number < SPECIAL_LINES:
         return None
     return number

@@ -95,7 +95,8 @@ def _hazards(facts: Facts, ramtop: int) -> Iterator[Hazard]:
 
 def _refusal(hazard: Hazard) -> list[str]:
     advice = f"if you know that it is safe, put '# zxtap: allow {hazard.waiver}' above that line"
-    return [f"nothing is optimised: {hazard.reason}", *([advice] if hazard.waiver else [])]
+    notes = f"nothing is optimised: {hazard.reason}", hazard.detail, hazard.waiver and advice
+    return [note for note in notes if note]
 
 
 def _require_room(facts: Facts, room: Room, growth: int) -> None:

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.analysis.facts import Facts
-from zxmines_tap.analysis.memory import accesses, written_but_unreached
+from zxmines_tap.analysis.memory import Access, accesses, written_but_unreached
 from zxmines_tap.build import Build, build_program
 from zxmines_tap.diagnostics import Diagnostic, InputError, warning
 from zxmines_tap.diagnostics.sources import LINE_END, SourceFile, Span
 from zxmines_tap.program.store import Program, line_bytes
 from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite import text_edits
+from zxmines_tap.rewrite.hazards.addresses import UNKNOWN_ADDRESS
+from zxmines_tap.rewrite.hazards.room import Room
 from zxmines_tap.rewrite.text_edits import Edit
 from zxmines_tap.rom import sysvars
 from zxmines_tap.scanning.tokens import token_bytes
+from zxmines_tap.syntax.allowances import Allowed
 from zxmines_tap.syntax.expressions import Expression, Number, Unary
 from zxmines_tap.syntax.listing import Line
 from zxmines_tap.syntax.statements import Statement
@@ -43,8 +46,9 @@ def renumber(build: Build, options: Options, start: int, step: int, to_labels: b
     again = build_program([SourceFile(name, text)], options)
     warnings = job.warnings + list(_peeks_at_numbers(build, again.written))
     warnings.sort(key=lambda found: found.span.start)
-    if to_labels and warnings:
-        row = warnings[0].span.row
+    certain = [found for found in warnings if found.code != UNKNOWN_ADDRESS]
+    if to_labels and certain:
+        row = certain[0].span.row
         raise InputError(f"{name}:{row}: this needs line numbers, so they can't all become labels")
     if again.failed or _meaning(again) != _meaning(build):
         raise InputError(f"{name}: renumbering would change the program, so it is left as it is")
@@ -78,7 +82,7 @@ class _Renumbering:
         if number is None:
             message = "this line number is worked out, and can't be followed; check it"
             self.warnings.append(warning("computed-line", message, span))
-        elif not _is_label(node) and 0 <= number < sysvars.JUMP_LIMIT:
+        elif not _is_label(node) and 0 <= number < sysvars.SPECIAL_LINES:
             new = self._reference(number)
             if isinstance(node, Unary) and node.operator == "VAL" and not self.to_labels:
                 new = f'{node.tokens()[0].text} "{new}"'
@@ -124,6 +128,7 @@ def _peeks_at_numbers(build: Build, new: Program) -> Iterator[Diagnostic]:
     old, seen = build.written, set()
     have_moved = [len(line_bytes(a)) for a in old.lines] != [len(line_bytes(b)) for b in new.lines]
     facts = Facts(build.listing, old, build.autostart)
+    yield from _first_doubt(facts) if old.data != new.data else ()
     for access in (*accesses(facts), *written_but_unreached(facts)):
         addresses = access.addresses
         first, last = (
@@ -134,7 +139,7 @@ def _peeks_at_numbers(build: Build, new: Program) -> Iterator[Diagnostic]:
             message = f"this {access.keyword}s a line number, which is not renumbered"
         elif is_aimed and have_moved and addresses.overlaps(_POINT_INTO_LINES):
             message = f"this {access.keyword}s an address among the lines, which have moved"
-        elif first >= 0 and last < old.size and _differs(old, new, first, last):
+        elif first >= 0 and last < old.size and _differs(old, new, access, first, last):
             message = f"this {access.keyword} reaches a part of the program that changes or moves"
         else:
             continue
@@ -143,9 +148,27 @@ def _peeks_at_numbers(build: Build, new: Program) -> Iterator[Diagnostic]:
             yield warning("computed-line", message, access.span)
 
 
-def _differs(old: Program, new: Program, first: int, last: int) -> bool:
+def _first_doubt(facts: Facts) -> Iterator[Diagnostic]:
+    """An address that is not known to miss the program and the GO SUB stack. One is enough."""
+    allowed, stacks = Allowed(facts.listing), Room(facts, sysvars.DEFAULT_RAMTOP).stacks
+    program = range(sysvars.NEWPPC, sysvars.PROGRAM_START + facts.program.size)
+    for access in accesses(facts):
+        addresses, line = access.addresses, facts.steps[access.step].line
+        is_wide = addresses.high - addresses.low > _WIDEST_AIMED
+        is_doubtful = (is_wide and addresses.overlaps(program)) or any(
+            map(addresses.overlaps, stacks)
+        )
+        is_allowed = any(allowed.covers(UNKNOWN_ADDRESS, span) for span in (access.span, line.span))
+        if access.keyword in ("PEEK", "POKE", "USR") and is_doubtful and not is_allowed:
+            message = f"this {access.keyword} may reach the program or its line numbers; check it"
+            advice = f"if it can't, put '# zxtap: allow {UNKNOWN_ADDRESS}' above this line"
+            yield warning(UNKNOWN_ADDRESS, message, access.span, advice)
+            return
+
+
+def _differs(old: Program, new: Program, access: Access, first: int, last: int) -> bool:
     # POKEing the first line's number, to make it 0, works whatever that number is.
-    first = max(first, 2)
+    first = max(first, 2) if access.is_write else first
     return (old.data + old.variables)[first : last + 1] != (new.data + new.variables)[
         first : last + 1
     ]

@@ -12,8 +12,9 @@ from zxmines_tap.syntax import statements as st
 
 def check(facts: Facts) -> Iterator[Diagnostic]:
     for node, number in _to_absent_lines(facts):
-        if not 0 <= number < sysvars.JUMP_LIMIT:
-            message = f"{number} is no line number, and gives report B"
+        if not 0 <= number < sysvars.SPECIAL_LINES:
+            report = "N" if 0 < number < sysvars.JUMP_LIMIT else "B"
+            message = f"{number} is no line number, and gives report {report}"
             yield warning("out-of-range", message, node.span)
         elif facts.steps.index_of(number) == facts.steps.end:
             message = f"line {number} is past the last line, so the program ends here"

@@ -8,7 +8,7 @@ from zxmines_tap.analysis.symbols import Symbols
 from zxmines_tap.analysis.values import arithmetic, domain
 from zxmines_tap.analysis.values.data import DataItems
 from zxmines_tap.analysis.values.domain import INFINITY, ONE, ZERO, Numbers, Value, join_numbers
-from zxmines_tap.analysis.values.evaluator import Evaluator
+from zxmines_tap.analysis.values.evaluator import Evaluator, UdgPointer
 from zxmines_tap.analysis.values.narrowing import Narrower
 from zxmines_tap.analysis.values.slots import DATA_POINTER, Slots, loop_keys
 from zxmines_tap.analysis.values.table import Table
@@ -26,10 +26,10 @@ class Effects:
         symbols: Symbols,
         saved: Collection[StoredVariable],
         slots: Slots,
-        first_udg: Numbers,
+        udg: UdgPointer,
     ) -> None:
         self.slots, self._steps = slots, steps
-        self.evaluator = Evaluator(slots, symbols, first_udg)
+        self.evaluator = Evaluator(slots, symbols, udg)
         saved_arrays = {variable.key for variable in saved if variable.dimensions}
         self.narrower = Narrower(steps, symbols, saved_arrays, slots, self.evaluator)
         self._dimensioned = {dim.array.key for _, dim in steps.all(st.Dim)}

@@ -1,7 +1,7 @@
 """What an expression may come to, given the values of the variables."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from zxmines_tap.analysis.symbols import Symbols
 from zxmines_tap.analysis.values import arithmetic, domain
@@ -10,7 +10,7 @@ from zxmines_tap.analysis.values.slots import Slots
 from zxmines_tap.analysis.values.strays import Strays
 from zxmines_tap.analysis.values.table import Table
 from zxmines_tap.parsing.val_strings import expression_in, expression_of
-from zxmines_tap.rom import numbers
+from zxmines_tap.rom import numbers, sysvars
 from zxmines_tap.rom.charset import FIRST_UDG, UDG_LETTERS
 from zxmines_tap.syntax import expressions as ex
 from zxmines_tap.syntax.expressions import COMPARISONS, Expression, operands_of, ungrouped
@@ -31,9 +31,21 @@ _LONGEST_TEXT = 200  # That is followed through `+`.
 _NO_ARGUMENTS: Arguments = {}
 
 
+class UdgPointer(NamedTuple):
+    """The two bytes of the system variable that says where the UDGs are."""
+
+    low: Numbers
+    high: Numbers
+
+    @property
+    def address(self) -> Numbers:
+        page = arithmetic.binary("*", self.high, domain.exactly(256))
+        return (page and arithmetic.binary("+", page, self.low)) or domain.WORD
+
+
 class Evaluator:
-    def __init__(self, slots: Slots, symbols: Symbols, first_udg: Numbers) -> None:
-        self._slots, self._symbols, self._first_udg = slots, symbols, first_udg
+    def __init__(self, slots: Slots, symbols: Symbols, udg: UdgPointer) -> None:
+        self._slots, self._symbols, self._udg = slots, symbols, udg
         self.strays = Strays(symbols)
         # If set, it is told the operand of each function that is worked out. No part of an
         # expression is then skipped, even if the result doesn't depend on it.
@@ -129,6 +141,8 @@ class Evaluator:
             self.watch(node, operand)
         if isinstance(operand, Texts):
             return self._of_text(node, operand, arguments)
+        if node.operator == "PEEK" and operand.single in (sysvars.UDG, sysvars.UDG + 1):
+            return self._udg.low if operand.single == sysvars.UDG else self._udg.high
         if node.operator == "CHR$" and operand.choices:
             return domain.texts(bytes([code]) for code in operand.choices if 0 <= code < 256)
         return ANY_TEXT if node.is_string else arithmetic.unary(node.operator, operand)
@@ -146,7 +160,7 @@ class Evaluator:
                 )
             case "USR":
                 offsets = _udg_offsets(choices)
-                return offsets and arithmetic.binary("+", self._first_udg, offsets)
+                return offsets and arithmetic.binary("+", self._udg.address, offsets)
             case "VAL" | "VAL$" if choices is not None:
                 result = None
                 for text in choices:

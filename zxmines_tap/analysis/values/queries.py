@@ -11,6 +11,7 @@ from zxmines_tap.analysis.symbols import Symbols
 from zxmines_tap.analysis.values import domain
 from zxmines_tap.analysis.values.domain import Numbers, Value
 from zxmines_tap.analysis.values.effects import Effects
+from zxmines_tap.analysis.values.evaluator import UdgPointer
 from zxmines_tap.analysis.values.propagation import Propagation
 from zxmines_tap.analysis.values.slots import Slots, loop_keys
 from zxmines_tap.rom import sysvars
@@ -19,6 +20,7 @@ from zxmines_tap.syntax import statements as st
 from zxmines_tap.syntax.expressions import Expression, Unary, UnaryOperator, operands_of
 from zxmines_tap.syntax.statements import Origin
 
+_DEFAULT_UDG = UdgPointer(*map(domain.exactly, sysvars.DEFAULT_UDG.to_bytes(2, "little")))
 _MOST_ROUNDS = 8
 _MOST_TARGETS = 64  # A jump that may name more lines than this is taken to name any.
 _WIDEST_AIMED_POKE = 64  # A POKE with a wider range is not taken to be aimed at one address.
@@ -58,18 +60,18 @@ class Values:
             for index, jump in steps.all(st.GoTo, st.GoSub, st.Run)
             if jump.line and whole_value(jump.line) is None
         ]
-        routes, first_udg = routes or self._first_guess(), domain.exactly(sysvars.DEFAULT_UDG)
+        routes, udg = routes or self._first_guess(), _DEFAULT_UDG
         for rounds_left in range(_MOST_ROUNDS, -1, -1):
             if not rounds_left:
-                routes, first_udg = Routes(), domain.WORD
+                routes, udg = Routes(), UdgPointer(domain.BYTE, domain.BYTE)
             self.routes, self.flow = routes, Flow(steps, autostart, routes)
-            self._effects = Effects(steps, symbols, saved, self._slots, first_udg)
+            self._effects = Effects(steps, symbols, saved, self._slots, udg)
             self._before = Propagation(self.flow, self._effects).solve()
-            is_udg_used = "USR" in symbols.functions
-            needed = self._grown(routes), self._first_udg(first_udg) if is_udg_used else first_udg
-            if needed == (routes, first_udg):
+            is_udg_used = "USR" in symbols.functions or "PEEK" in symbols.functions
+            needed = self._grown(routes), self._udg_pointer(udg) if is_udg_used else udg
+            if needed == (routes, udg):
                 break
-            routes, first_udg = needed
+            routes, udg = needed
 
     def of(self, expression: Expression, index: int) -> Value | None:
         """What an expression may be as a statement begins. None if it is never worked out."""
@@ -163,19 +165,18 @@ class Values:
             return None
         return frozenset(self._steps[loop].statement.origin for loop in loops.choices if loop >= 0)
 
-    def _first_udg(self, known: Numbers) -> Numbers:
-        """What `USR "a"` may be, given the POKEs that move the UDGs."""
-        low, high = known.low, known.high
+    def _udg_pointer(self, known: UdgPointer) -> UdgPointer:
+        """What its two bytes may be, given the POKEs that move the UDGs."""
+        halves = list(known)
         for index, poke in self._steps.all(st.Poke):
             address = self.whole(poke.address, index)
             if not address or address.high - address.low > _WIDEST_AIMED_POKE:
                 continue
-            if address.overlaps(range(sysvars.UDG, sysvars.UDG + 2)):
-                low, high = min(low, low // 256 * 256), max(high, high // 256 * 256 + 255)
-            if address.overlaps(range(sysvars.UDG + 1, sysvars.UDG + 2)):
-                page = poked_byte(self.whole(poke.value, index))
-                low, high = min(low, 256 * page.low), max(high, 256 * page.high + 255)
-        return domain.whole_range(low, high)
+            for half, own in enumerate(halves):
+                if address.overlaps(range(sysvars.UDG + half, sysvars.UDG + half + 1)):
+                    poked = poked_byte(self.whole(poke.value, index))
+                    halves[half] = domain.join_numbers(own, poked) or own
+        return UdgPointer(*halves)
 
 
 def poked_byte(value: Numbers | None) -> Numbers:

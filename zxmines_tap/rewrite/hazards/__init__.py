@@ -10,3 +10,4 @@ from typing import NamedTuple
 class Hazard(NamedTuple):
     reason: str
     waiver: str = ""  # The code by which `# zxtap: allow` can say that there is no danger.
+    detail: str = ""

@@ -50,8 +50,15 @@ def of_addresses(facts: Facts, room: Room, used: range) -> Iterator[Hazard]:
         where = f"the {access.keyword} in line {step.line.number}"
         for doing, waiver in _dangers(access, room, used):
             if not any(allowed.covers(waiver, span) for span in (access.span, step.line.span)):
-                yield Hazard(f"{where} {doing}", waiver)
+                yield Hazard(f"{where} {doing}", waiver, _describe(access))
     yield from _of_hidden_functions(facts, allowed)
+
+
+def _describe(access: Access) -> str:
+    low, high, text = int(access.addresses.low), int(access.addresses.high), access.span.text
+    extent = f"{low}" if low == high else f"anything from {low} to {high}"
+    where = f"{access.span.source.name}:{access.span.row}:{access.span.column}"
+    return f"{where}: '{' '.join(text.split())[:40]}' may be {extent}" if text != extent else ""
 
 
 def _dangers(access: Access, room: Room, used: range) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Cheaper forms of an IF's condition."""
 
-from zxmines_tap.analysis.constants import exact_value
+from zxmines_tap.analysis.constants import exact_value, value_of
 from zxmines_tap.rewrite import edits
 from zxmines_tap.rewrite.job import Draft, Job
 from zxmines_tap.rom import numbers, sysvars
@@ -11,6 +11,7 @@ from zxmines_tap.syntax.expressions import COMPARISONS, Expression, ungrouped
 from zxmines_tap.syntax.statements import Statement
 
 _MOST_PARTS = 6
+_SMALL = 1e20  # Beside the largest number, this is lost in the rounding.
 _CANNOT_FAIL = (*COMPARISONS, "AND", "OR", "NOT")
 
 
@@ -53,6 +54,13 @@ def _without_zero(node: Expression) -> list[Token]:
     return [edits.token("NOT")] * (node.operator == "=") + node.left.tokens()
 
 
+def _may_overflow(node: ex.Binary) -> bool:
+    if node.operator not in COMPARISONS or node.left.is_string:
+        return False
+    values = (value_of(side) for side in (node.left, node.right))
+    return all(value is None or abs(value) > _SMALL for value in values)
+
+
 def _can_be_skipped(job: Job, root: Expression, index: int, arrays: set[str]) -> bool:
     """Whether nobody could tell that it was not worked out."""
     for node in root.walk():
@@ -66,6 +74,9 @@ def _can_be_skipped(job: Job, root: Expression, index: int, arrays: set[str]) ->
         elif isinstance(node, (ex.Binary, ex.Unary)):
             # Guard: `1/a` and `SQR a` may give a report.
             if node.operator not in _CANNOT_FAIL:
+                return False
+            # Guard: the ROM compares by subtracting, and 1e38 less -1e38 gives report 6.
+            if isinstance(node, ex.Binary) and _may_overflow(node):
                 return False
         # Guard: RND changes the seed, and `t(i)` may give a report.
         elif not isinstance(node, (ex.Number, ex.String, ex.Group)):

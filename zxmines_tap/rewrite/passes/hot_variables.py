@@ -16,9 +16,10 @@ def run(job: Job) -> Draft:
     if job.for_size:
         return job.draft
     job.require_known_jumps()
-    # Guard: `LET best=0` would wipe out a saved value, and a VAL may read any variable unset.
-    if job.original.saved or job.symbols.open_vals:
-        raise Unsafe("saved variables, or a VAL, hide which variables exist")
+    # Guard: `LET best=0` would wipe out a saved value.
+    if job.original.saved:
+        raise Unsafe("the program starts with saved variables")
+    job.require_known_names()
     chosen = _worth_making_first(job)
     making = [_set_to_zero(name) for name in chosen]
     draft = (_after_clear(job, making) or _in_a_new_line(job, making)) if making else None

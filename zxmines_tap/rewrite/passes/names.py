@@ -14,7 +14,7 @@ from zxmines_tap.scanning.tokens import Token
 from zxmines_tap.syntax import expressions as ex
 from zxmines_tap.syntax import statements as st
 from zxmines_tap.syntax.clauses import Answer
-from zxmines_tap.syntax.expressions import Expression
+from zxmines_tap.syntax.expressions import Expression, stored_into
 from zxmines_tap.syntax.node import Node
 
 
@@ -23,10 +23,7 @@ def run(job: Job) -> Draft:
     long_names = [key for key in weights if len(key) > 1 and key.isalnum()]
     if not long_names:
         return job.draft
-    # Guard: a string that is put together as the program runs may hold any name.
-    if job.symbols.open_vals:
-        line = job.steps[job.symbols.open_vals[0].step].line
-        raise Unsafe(f"the VAL in line {line.number} could name any variable")
+    job.require_known_names()
     # Guard: the ROM looks for a name of one letter at DEFADD first.
     if sysvars.DEFADD + 1 in job.original.poked:
         raise Unsafe("the program POKEs DEFADD, which gives names other meanings")
@@ -55,8 +52,11 @@ def _must_stay(job: Job, name: str) -> bool:
 def _without_typed_names(job: Job, names: list[str]) -> list[str]:
     """INPUT takes an expression for a number, so the player may answer with a variable."""
     items = (item for _, statement in job.steps.all(st.Input) for item in statement.items)
-    if not any(isinstance(item, Answer) and not item.target.is_string for item in items):
+    targets = (item.target for item in items if isinstance(item, Answer))
+    answers = {stored_into(target).key for target in targets if not target.is_string}
+    if not answers:
         return names
+    compared = _compared_with(job, answers)
     strings = (token.data for line in job.lines for token in line.tokens if token.kind == "string")
     words = re.findall("[a-z0-9]+", b" ".join(strings).decode("latin-1").lower())
     # A name may have spaces in it, as `high score` does.
@@ -66,8 +66,23 @@ def _without_typed_names(job: Job, names: list[str]) -> list[str]:
         # Guard: a prompt offers it, or the program never reads it, as with `LET yes=1`.
         if name in offered or name not in job.symbols.reads:
             continue
+        # Guard: `LET yes=1: INPUT a: IF a=yes THEN` is there for the player to type yes.
+        if name in compared and len(job.symbols.writes.get(name, ())) == 1:
+            continue
         kept.append(name)
     return kept
+
+
+def _compared_with(job: Job, keys: set[str]) -> set[str]:
+    nodes = (node for _, test in job.steps.all(st.If) for node in test.walk())
+    found = set()
+    for node in nodes:
+        if isinstance(node, ex.Binary) and node.operator in ("=", "<>"):
+            sides = {
+                s.key for s in (node.left, node.right) if isinstance(s, ex.Variable | ex.Element)
+            }
+            found |= sides - keys if sides & keys else set()
+    return found
 
 
 def _free_names(job: Job, used: set[str]) -> Iterator[str]:

@@ -63,7 +63,7 @@ def test_few_values(text, expected):
         ("10 DIM t(99): INPUT a: LET a=INT a: LET t(a)=0: PRINT a", 1, 99),
         ("10 INPUT a: LET a=INT a: PLOT 0,a: PRINT a", -175, 175),
         ("10 DEF FN f(x)=FN f(x)+1: PRINT FN f(1)", -inf, inf),
-        ('10 POKE 23676,200: PRINT USR "a"', 51200, 65535),
+        ('10 POKE 23676,200: PRINT USR "a"', 51288, 65368),
     ],
 )
 def test_ranges(text, low, high):
