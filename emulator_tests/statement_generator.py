@@ -3,6 +3,7 @@
 import random
 
 import rom_judge
+import rom_judge_128
 
 from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.parsing.listing_parser import parse
@@ -57,7 +58,20 @@ GRAMMAR = {
     "| FN b$ ( values ) | text ( range ) | ( str ) ( range )",
     "text": '"" | "hi" | "a""b" | "1:2"',
 }
-RULES = {name: [choice.split() for choice in rule.split("|")] for name, rule in GRAMMAR.items()}
+# The 48K's statements stay in, as the 128K's ROM has its own code for many of them.
+GRAMMAR_128 = GRAMMAR | {
+    "stmt": "old | old | new",
+    "old": GRAMMAR["stmt"],
+    "new": "PLAY voices | SPECTRUM | CAT ! | ERASE ! str | FORMAT str ; num | tape ! str file"
+    "| tape ! str file | PLAY text , text , text , text , text , text , voices"
+    "| CAT | CAT num | ERASE str | FORMAT str | FORMAT str sep num | MOVE str , str",
+    "voices": "str | str , str | str , voices | text , text , voices",
+}
+RULES = {
+    model: {name: [own.split() for own in rule.split("|")] for name, rule in grammar.items()}
+    for model, grammar in (("48k", GRAMMAR), ("128k", GRAMMAR_128))
+}
+JUDGES = {"48k": rom_judge, "128k": rom_judge_128}
 JUNK = [*"()(),,;:'\"#$=<>+-*/^.!?e", "a", "a$", "speed", "1", "2.5", '"z"']
 
 
@@ -78,20 +92,24 @@ def number(rng):
     return rng.choice(forms)
 
 
-def expand(symbol, rng, depth=0):
+def keywords(model):
+    return rom_judge.keywords() | (rom_judge_128.KEYWORDS if model == "128k" else {})
+
+
+def expand(symbol, rules, rng, depth=0):
     if symbol == "number":
         return [number(rng) if rng.random() < 0.2 else str(rng.randrange(300))]
-    if symbol not in RULES:
+    if symbol not in rules:
         return [symbol.replace("_", " ")]
     # The first choices of every rule are the ones that end soonest.
-    choice = rng.choice(RULES[symbol] if depth < 6 else RULES[symbol][:2])
-    return [item for part in choice for item in expand(part, rng, depth + 1)]
+    choice = rng.choice(rules[symbol] if depth < 6 else rules[symbol][:2])
+    return [item for part in choice for item in expand(part, rules, rng, depth + 1)]
 
 
-def damage(items, rng):
+def damage(items, codes, rng):
     at, stray = (
         rng.randrange(len(items)),
-        rng.choice(rng.choice((JUNK, JUNK, [*rom_judge.keywords()]))),
+        rng.choice(rng.choice((JUNK, JUNK, [*codes]))),
     )
     edits = ([], [stray], [stray, items[at]], [items[at]] * 2)
     if rng.random() < 0.15:
@@ -99,9 +117,9 @@ def damage(items, rng):
     return items[:at] + rng.choice(edits) + items[at + 1 :]
 
 
-def spell(items):
+def spell(items, codes):
     """The text and the keystrokes. A keyword is an escape where text would make it letters."""
-    codes, text, keys = rom_judge.keywords(), "", b""
+    text, keys = "", b""
     command, in_remark = "", False
     for before, item in zip([":", *items], items):
         is_literal = in_remark or keys.count(b'"') % 2
@@ -112,23 +130,24 @@ def spell(items):
             text, keys = text + item, keys + item.encode()
             continue
         is_target = command in ("LET", "READ", "INPUT") and before in (command, ",", ";", "'")
-        text += f"{{{codes[item]:02X}}}" if is_literal or is_target else f" {item} "
+        is_graphic = item in rom_judge_128.KEYWORDS and before not in (":", "THEN")
+        text += f"{{{codes[item]:02X}}}" if is_literal or is_target or is_graphic else f" {item} "
         keys += bytes([codes[item]])
         in_remark = in_remark or (item == "REM" and not is_literal)
     return text, keys
 
 
-def lines(seed, count):
-    rng = random.Random(seed)
+def lines(seed, count, model="48k"):
+    rng, codes = random.Random(seed), keywords(model)
     for index in range(count):
-        items = expand("line", rng)
+        items = expand("line", RULES[model], rng)
         for _ in range(index % 2 * rng.choice((1, 1, 1, 2))):
-            items = damage(items, rng) or [":"]
-        yield spell(items)
+            items = damage(items, codes, rng) or [":"]
+        yield spell(items, codes)
 
 
-def our_bytes(text):
-    listing = parse([SourceFile("", f"1 {text}")], Options(dialect="bas2tap", model="48k"))
+def our_bytes(text, model="48k"):
+    listing = parse([SourceFile("", f"1 {text}")], Options(dialect="bas2tap", model=model))
     if any(found.severity == "error" for found in listing.diagnostics):
         return None
     return token_bytes(listing.lines[0].tokens)
@@ -146,11 +165,11 @@ def agree(ours, roms):
     return ours == masked
 
 
-def disagreements(seed, count):
+def disagreements(seed, count, model="48k"):
     """How many lines the ROM accepted, and each line on which we differ from it."""
     accepted, differing = 0, []
-    for text, keys in lines(seed, count):
-        ours, roms = our_bytes(text), rom_judge.enter_line(keys)
+    for text, keys in lines(seed, count, model):
+        ours, roms = our_bytes(text, model), JUDGES[model].enter_line(keys)
         accepted += roms is not None
         if not agree(ours, roms):
             differing.append((text, ours, roms))

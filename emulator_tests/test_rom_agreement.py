@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import rom_judge
+import rom_judge_128
 import statement_generator as generator
 
 from zxmines_tap.diagnostics.sources import SourceFile
@@ -12,7 +13,7 @@ from zxmines_tap.files import read_source
 from zxmines_tap.parsing.listing_parser import parse
 from zxmines_tap.reading.options import Options
 from zxmines_tap.rom import keywords, numbers
-from zxmines_tap.rom.reports import MESSAGES
+from zxmines_tap.rom.reports import MESSAGES, Report, report_code
 from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE
 from zxmines_tap.scanning.tokens import token_bytes
 from zxmines_tap.tape.blocks import PROGRAM, Header, make_block
@@ -28,6 +29,42 @@ def test_the_keyword_table_is_the_roms():
 def test_the_reports_are_the_roms():
     table = bytes(byte & 0x7F for byte in rom_judge.bare_simulator().memory[0x1392:0x1537])
     assert table.decode().startswith("".join(list(MESSAGES.values())[:28]))
+
+
+def test_every_report_is_as_the_128k_prints_it():
+    # ERR_NR 27 has no report, and 43 is the copyright message.
+    printed = {err_nr: rom_judge_128.report(err_nr) for err_nr in (255, *range(27), *range(28, 43))}
+    for err_nr, words in printed.items():
+        assert str(Report(report_code(err_nr), 10, 2)) == f"{words}, 10:2"
+    assert len(printed) == len(MESSAGES)
+
+
+def test_verdict_and_bytes_of_generated_128k_lines():
+    accepted, differing = generator.disagreements(0, 2000, "128k")
+    assert differing == []
+    assert 700 < accepted < 1300
+
+
+@pytest.mark.parametrize(
+    ("items", "on_48k", "on_128k"),
+    [
+        ("CAT", True, False),
+        ('ERASE "a"', True, False),
+        ('FORMAT "a"', True, False),
+        ('MOVE "a" , "b"', True, True),
+        ("CAT !", False, True),
+        ('ERASE ! "a"', False, True),
+        ('FORMAT "p" ; 9600', False, True),
+        ("FORMAT a$ ; b", False, True),
+        ('FORMAT "p" , 9600', False, False),
+    ],
+)
+def test_where_the_two_editors_differ(items, on_48k, on_128k):
+    for model, is_accepted in (("48k", on_48k), ("128k", on_128k)):
+        text, keys = generator.spell(items.split(), generator.keywords(model))
+        roms = generator.JUDGES[model].enter_line(keys)
+        assert (roms is not None) == is_accepted
+        assert generator.our_bytes(text, model) == roms
 
 
 @pytest.mark.parametrize("seed", range(4))

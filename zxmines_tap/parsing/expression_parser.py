@@ -67,12 +67,16 @@ class ExpressionParser:
     def fault(self, code: str, message: str, at: Node | Token, help: str = "") -> None:
         self.refuse(Refusal(code, message, self.index, at.span, help))
 
-    def missing(self, wanted: str, kind: TokenKind = "bad") -> Token:
-        """Refuse. If parsing goes on all the same, the result stands in for what is absent."""
+    def lack_of(self, wanted: str) -> Refusal:
         token = self.tokens[self.index]
         found = "the end of the line" if token.kind == "end" else f"'{token.text[:30]}'"
         message = f"expected {wanted}, but found {found}"
-        self.refuse(Refusal("expected", message, self.index, token.span, expected=wanted))
+        return Refusal("expected", message, self.index, token.span, expected=wanted)
+
+    def missing(self, wanted: str, kind: TokenKind = "bad") -> Token:
+        """Refuse. If parsing goes on all the same, the result stands in for what is absent."""
+        self.refuse(self.lack_of(wanted))
+        token = self.tokens[self.index]
         return Token(kind, "", "", token.source, token.start, b"")
 
     def expect(self, kind: TokenKind) -> Token:

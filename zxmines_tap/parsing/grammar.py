@@ -238,3 +238,10 @@ FORMS: dict[TokenKind, Form] = {
     **dict.fromkeys(FILE_STATEMENTS, _on_tape),
     **{attribute: _set_colour(attribute) for attribute in COLOURS},
 }
+
+# The 128K's editor refuses the 48K's forms of these, and takes only its own.
+REPLACED_ON_128K: dict[TokenKind, str] = {
+    "CAT": "CAT !",
+    "ERASE": 'ERASE !"name"',
+    "FORMAT": 'FORMAT "p";9600',
+}

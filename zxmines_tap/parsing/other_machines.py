@@ -4,12 +4,12 @@ from enum import Enum
 
 from zxmines_tap.diagnostics import Diagnostic, error, warning
 from zxmines_tap.diagnostics.sources import Span
-from zxmines_tap.parsing.grammar import FILE_STATEMENTS, Form, FormParser
+from zxmines_tap.parsing.grammar import FILE_STATEMENTS, REPLACED_ON_128K, Form, FormParser
 from zxmines_tap.reading.options import Options
 from zxmines_tap.scanning.tokens import TokenKind
 from zxmines_tap.syntax import clauses
 from zxmines_tap.syntax import statements as st
-from zxmines_tap.syntax.expressions import Expression
+from zxmines_tap.syntax.expressions import Expression, String
 from zxmines_tap.syntax.statements import Statement
 
 _MOST_VOICES = 8
@@ -22,19 +22,33 @@ class Hardware(Enum):
     TIMEX = "a Timex Sinclair 2068"
 
 
+_HOW_TO_DECLARE = {
+    Hardware.SPECTRUM_128: "say so with --model 128k or the line '#model 128k'",
+    Hardware.INTERFACE_1: "say so with the line '#interface1'",
+}
+
+
+def is_present(hardware: Hardware, options: Options) -> bool:
+    if hardware is Hardware.SPECTRUM_128:
+        return options.model == "128k"
+    return hardware is Hardware.INTERFACE_1 and options.interface1
+
+
 def unless_present(
     hardware: Hardware, keyword: TokenKind, span: Span, options: Options
 ) -> list[Diagnostic]:
     """A warning, which is an error if the program is said to be for a machine that lacks it."""
-    is_present, advice = False, ""
-    if hardware is Hardware.SPECTRUM_128:
-        is_present = options.model == "128k"
-        advice = "say so with --model 128k or the line '#model 128k'"
-    elif hardware is Hardware.INTERFACE_1:
-        is_present, advice = options.interface1, "say so with the line '#interface1'"
+    if is_present(hardware, options):
+        return []
+    advice = _HOW_TO_DECLARE.get(hardware, "")
+    if options.model == "128k" and keyword in REPLACED_ON_128K:
+        advice = "; ".join(filter(None, (advice, own_form_advice(keyword))))
     report = error if options.model else warning
-    message = f"this {keyword} needs {hardware.value}"
-    return [] if is_present else [report("other-machine", message, span, advice)]
+    return [report("other-machine", f"this {keyword} needs {hardware.value}", span, advice)]
+
+
+def own_form_advice(keyword: TokenKind) -> str:
+    return f"the 128K's own form is {REPLACED_ON_128K[keyword]}"
 
 
 def _play(parser: FormParser) -> st.Play:
@@ -101,6 +115,24 @@ def _format_channel(parser: FormParser) -> st.Format:
     return st.Format(*parser.finish(), channel)
 
 
+def _format_port(parser: FormParser) -> st.Format:
+    """`FORMAT "p";9600`. The editor takes any string, though only "p" works when it runs."""
+    mark, device = len(parser.children), parser.text()
+    parser.needs(";")
+    baud_rate = parser.number()
+    port = parser.add(clauses.Channel(parser.since(mark), device, baud_rate, None))
+    return st.Format(*parser.finish(), port)
+
+
+def _format_port_p(parser: FormParser) -> st.Format:
+    """Only the name "p" tells the 128K's FORMAT from the Interface 1's `FORMAT "t";9600`."""
+    statement = _format_port(parser)
+    device = statement.device.device if isinstance(statement.device, clauses.Channel) else None
+    if not isinstance(device, String) or device.value.lower() != b"p":
+        parser.missing('"p"')
+    return statement
+
+
 def _move(parser: FormParser) -> st.Move:
     def endpoint() -> clauses.Stream | clauses.Channel:
         return parser.stream() if parser.at("#") else parser.channel()
@@ -132,7 +164,7 @@ def _copy_file(parser: FormParser) -> st.Copy:
 
 _128K, _INTERFACE_1 = Hardware.SPECTRUM_128, Hardware.INTERFACE_1
 
-# For each keyword, the forms to try, in order.
+# For each keyword, its other forms. Of two that fit, the first is the likelier.
 EXTENSIONS: dict[TokenKind, list[tuple[Hardware, Form]]] = {
     "PLAY": [(_128K, _play)],
     "SOUND": [(Hardware.TIMEX, _sound)],
@@ -140,7 +172,7 @@ EXTENSIONS: dict[TokenKind, list[tuple[Hardware, Form]]] = {
     **{key: [(_128K, _on_ram_disk), (_INTERFACE_1, _on_channel)] for key in FILE_STATEMENTS},
     "CAT": [(_128K, _cat_ram_disk), (_INTERFACE_1, _cat_microdrive), (Hardware.PLUS_3, _cat_disk)],
     "ERASE": [(_128K, _erase_ram_disk), (_INTERFACE_1, _erase_channel)],
-    "FORMAT": [(_INTERFACE_1, _format_channel)],
+    "FORMAT": [(_128K, _format_port_p), (_INTERFACE_1, _format_channel), (_128K, _format_port)],
     "MOVE": [(_INTERFACE_1, _move)],
     "OPEN #": [(_INTERFACE_1, _open_channel)],
     "CLS": [(_INTERFACE_1, _reset_interface)],

@@ -6,7 +6,7 @@ from zxmines_tap.diagnostics import Diagnostic, error, warning
 from zxmines_tap.diagnostics.sources import GENERATED, Span
 from zxmines_tap.parsing.clause_parser import ENDS
 from zxmines_tap.parsing.expression_parser import Refusal, Refused
-from zxmines_tap.parsing.grammar import FORMS, Form, FormParser
+from zxmines_tap.parsing.grammar import FORMS, REPLACED_ON_128K, Form, FormParser
 from zxmines_tap.reading.options import Options
 from zxmines_tap.rom.sysvars import MAX_STATEMENTS
 from zxmines_tap.scanning.tokens import Token, TokenKind
@@ -23,6 +23,7 @@ class StatementParser(FormParser):
         self.diagnostics: list[Diagnostic] = []
         self._statements: list[Statement] = []
         self._first = 0  # The index of the statement's first token.
+        self._reported = 0  # How many diagnostics there were before this statement.
 
     def line(self) -> tuple[Statement, ...]:
         while True:
@@ -52,37 +53,52 @@ class StatementParser(FormParser):
         self._first, self.keyword = self.index, self.kind
         if self.keyword in ENDS:
             return Empty((), self.origin())
-        try:
-            if self.keyword not in FORMS:
-                self.missing("a command")
-            statement = self._follow(FORMS[self.keyword])
-        except Refused as refused:
-            extension = self._on_another_machine()
-            if not extension:
-                return self._broken(refused.refusal)
-            statement = extension
+        self._reported = len(self.diagnostics)
+        form = FORMS.get(self.keyword)
+        if self.keyword in REPLACED_ON_128K and self.options.model == "128k":
+            form = None
+        outcome = self._follow(form) if form else None
+        if outcome is None or isinstance(outcome, Refusal):
+            outcome = self._on_another_machine(outcome)
+        if isinstance(outcome, Refusal):
+            return self._broken(outcome)
         for bracket in self.stray_brackets:
             message = "the ROM accepts this unclosed bracket by accident, and will misbehave on it"
             self.diagnostics.append(warning("stray-bracket", message, bracket.span))
-        return statement
+        return outcome
 
-    def _follow(self, form: Form) -> Statement:
+    def _follow(self, form: Form) -> Statement | Refusal:
+        """Read the statement from its start, forgetting any earlier try at it."""
         self.seek(self._first)
         self.children, self.stray_brackets, self.depth = [self.take()], [], 0
-        return form(self)
+        del self.diagnostics[self._reported :]
+        try:
+            return form(self)
+        except Refused as refused:
+            return refused.refusal
 
-    def _on_another_machine(self) -> Statement | None:
+    def _on_another_machine(self, refusal: Refusal | None) -> Statement | Refusal:
+        """If no form fits, the one that got furthest says why: the 128K's, in `SAVE !1`."""
         # These imports are local so that a build of plain 48K BASIC doesn't pay for them.
-        from zxmines_tap.parsing.other_machines import EXTENSIONS, unless_present
+        from zxmines_tap.parsing import other_machines as other
 
-        for hardware, form in EXTENSIONS.get(self.keyword, ()):
-            try:
-                statement = self._follow(form)
-            except Refused:
-                continue
-            self.diagnostics += unless_present(hardware, self.keyword, self._span(), self.options)
-            return statement
-        return None
+        refusals = [refusal] if refusal else []
+        forms = other.EXTENSIONS.get(self.keyword, [])
+        for hardware, form in sorted(
+            forms, key=lambda own: not other.is_present(own[0], self.options)
+        ):
+            outcome = self._follow(form)
+            if not isinstance(outcome, Refusal):
+                span = self._span()
+                self.diagnostics += other.unless_present(hardware, self.keyword, span, self.options)
+                return outcome
+            refusals.append(outcome)
+        if not refusals:
+            return self.lack_of("a command")
+        furthest = max(refusals, key=lambda own: own.token_index)
+        if not refusal and self.keyword in REPLACED_ON_128K:
+            return furthest._replace(help=furthest.help or other.own_form_advice(self.keyword))
+        return furthest
 
     def keyword_operand(self, kind: TokenKind) -> Expression:
         if kind == "STICK":

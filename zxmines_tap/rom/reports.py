@@ -10,14 +10,16 @@ _MESSAGES = (
     "BREAK into program,RAMTOP no good,Statement lost,Invalid stream,FN without DEF,"
     "Parameter error,Tape loading error"
 )
+# Reports g and h have the same words.
 _MESSAGES_128 = (
     "MERGE error,Wrong file type,CODE error,Too many brackets,File already exists,Invalid name,"
-    "File does not exist,Invalid device,Invalid baud rate,Invalid note name,Number too big,"
-    "Note out of range,Out of range,Too many tied notes"
+    "File does not exist,File does not exist,Invalid device,Invalid baud rate,Invalid note name,"
+    "Number too big,Note out of range,Out of range,Too many tied notes"
 )
-_CODES = "0123456789ABCDEFGHIJKLMNOPQRabcdefhijklmno"
+_CODES = "0123456789ABCDEFGHIJKLMNOPQRabcdefghijklmno"
+_FIRST_128 = 29  # The number of report a. No report has the number 28.
 
-MESSAGES = dict(zip(_CODES, f"{_MESSAGES},{_MESSAGES_128}".split(",")))
+MESSAGES = dict(zip(_CODES, f"{_MESSAGES},{_MESSAGES_128}".split(","), strict=True))
 
 
 class Report(NamedTuple):
@@ -46,4 +48,5 @@ def report_code(err_nr: int) -> str:
     number = (err_nr + 1) & 0xFF
     if number < 28:
         return _CODES[number]
-    return chr(ord("a") + number - 28) if number < 54 else "?"
+    letter = number - _FIRST_128
+    return chr(ord("a") + letter) if 0 <= letter < 26 else "?"
