@@ -67,7 +67,21 @@ def build_program(sources: Sequence[SourceFile], options: Options) -> Build:
     program, diagnostics = store(listing)
     autostart = _autostart(listing, program, diagnostics)
     build = Build(listing, program, program, autostart)
-    return build.with_diagnostics((*listing.diagnostics, *diagnostics))
+    return build.with_diagnostics(_with_causes(listing, diagnostics))
+
+
+def _with_causes(listing: Listing, from_storing: list[Diagnostic]) -> list[Diagnostic]:
+    """Some causes show only in the whole listing: that it is in another BASIC, or has a slip."""
+    # Without the syntax check, what would be errors are warnings.
+    if not (has_errors(listing.diagnostics) if listing.options.check else listing.diagnostics):
+        return [*listing.diagnostics, *from_storing]
+    from zxmines_tap.parsing.other_basics import name_other_basic
+    from zxmines_tap.parsing.repairs import with_repairs
+
+    naming = name_other_basic(listing)
+    if naming and not listing.options.model:
+        return [naming]
+    return [*filter(None, [naming]), *with_repairs(listing), *from_storing]
 
 
 def check_size(build: Build) -> Build:

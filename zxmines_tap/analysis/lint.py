@@ -4,6 +4,7 @@ from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.analysis.rules import (
     arrays,
     data,
+    empty_ifs,
     functions,
     graphics,
     jumps,
@@ -22,6 +23,7 @@ _RULES = (
     arrays.check,
     functions.check,
     loops.check,
+    empty_ifs.check,
     subroutines.check,
     data.check,
     unreachable.check,

@@ -1,39 +1,25 @@
-"""Turns "the ROM would stop here" into the likely cause and its fix."""
+"""Turns "the ROM would stop here" into the likely cause and its fix.
 
-import re
-from collections.abc import Sequence
-from difflib import get_close_matches
-from functools import lru_cache
+Each heuristic knows one well-known mistake, and looks only at the statement. Slips of the finger
+are left to `repairs.py`, which knows the whole program.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, error
-from zxmines_tap.diagnostics.sources import Span
 from zxmines_tap.parsing.expression_parser import Refusal
-from zxmines_tap.rom.keywords import CODES, COMMANDS, FUNCTIONS, JOINERS
+from zxmines_tap.parsing.foreign_words import foreign_command, foreign_word
+from zxmines_tap.rom.keywords import CODES, TIMEX_ONLY_FUNCTIONS
 from zxmines_tap.scanning.tokens import Token
 
-_LOOP_ADVICE = "make the loop with IF and GO TO"
-_OTHER_BASICS = {
-    "ELSE": "put the other case on the next line, with the opposite IF",
-    "END": "use STOP",
-    "ENDIF": "an IF ends with its line",
-    "ON": "use a computed jump, such as GO TO 100+10*n",
-    "LOCATE": "use PRINT AT row,column;",
-    "MOD": "write a-b*INT (a/b)",
-    "XOR": "write (NOT a)<>(NOT b)",
-    "LEFT$": "slice the string: a$( TO n)",
-    "RIGHT$": "slice the string: a$(LEN a$-n+1 TO )",
-    "MID$": "slice the string: a$(first TO last)",
-    "ASC": "use CODE",
-    "LOG": "use LN",
-    "SQRT": "use SQR",
-    "CONT": "write CONTINUE",
-    "RAND": "write RANDOMIZE",
-    **dict.fromkeys(("WHILE", "WEND", "REPEAT", "UNTIL", "DO", "LOOP"), _LOOP_ADVICE),
-}
-_PAIRS = {"==": "=", "!=": "<>", "=<": "<=", "=>": ">=", "><": "<>", "**": "^"}
-_PAIRS |= {"<>": "<>", "<=": "<=", ">=": ">="}
-_MARK_ADVICE = {
-    "?": "write PRINT",
+_LONGEST_QUOTATION = 30
+
+# Two marks in a row, and the operator that they were meant for. The last three are right as they
+# stand, and get here only if a space splits them.
+_OPERATORS = {"==": "=", "!=": "<>", "=<": "<=", "=>": ">=", "><": "<>", "**": "^"}
+_OPERATORS |= {"<>": "<>", "<=": "<=", ">=": ">="}
+_STRAY_CHARACTER_ADVICE = {
     "&": "join strings with +, and conditions with AND",
     "%": "numbers have no % form; for a remainder, write a-b*INT (a/b)",
     "_": "a name has only letters and digits",
@@ -42,107 +28,211 @@ _MARK_ADVICE = {
 }
 
 
-def explain(fault: Refusal, tokens: Sequence[Token], first: int, last: int) -> Diagnostic:
+class _Fault(NamedTuple):
+    refusal: Refusal
+    line: Sequence[Token]
+    first: int  # The index of the statement's first token.
+    last: int  # The index of the colon, THEN or end of the line that ends it.
+
+    @property
+    def statement(self) -> Sequence[Token]:
+        return self.line[self.first : self.last + 1]
+
+    @property
+    def keyword(self) -> str:
+        return self.line[self.first].kind
+
+    @property
+    def position(self) -> int:
+        """How many of the statement's tokens the ROM would accept."""
+        return self.refusal.token_index - self.first
+
+    @property
+    def token(self) -> Token:
+        """The one at which the ROM would stop."""
+        return self.near(0)
+
+    def near(self, offset: int) -> Token:
+        """A neighbour of `token`. Beyond either end of the line, the line's "end" token."""
+        index = self.refusal.token_index + offset
+        return self.line[index if 0 <= index < len(self.line) else -1]
+
+    def advised(self, advice: str) -> Diagnostic:
+        """The parser's own message, with this advice."""
+        return error(self.refusal.code, self.refusal.message, self.refusal.span, advice)
+
+
+_Heuristic = Callable[[_Fault], Diagnostic | None]
+
+
+def explain(refusal: Refusal, tokens: Sequence[Token], first: int, last: int) -> Diagnostic:
     """`first` is the index of the statement's first token, `last` of the one that ends it."""
-    index = fault.token_index
-    found = None
-    if index == first:
-        found = _no_command(tokens, first, last)
-    elif fault.code in ("expected", "long-name"):
-        found = _foreign_word(tokens[max(first + 1, index - 1) : index + 1])
-    if not found and fault.code == "expected":
-        found = _near(tokens, first, index, fault.message)
-    return found or error(fault.code, fault.message, fault.span, fault.help)
+    fault = _Fault(refusal, tokens, first, last)
+    heuristics = _FOR_THE_COMMAND if fault.position == 0 else _FOR_THE_OPERANDS
+    found = next(filter(None, (heuristic(fault) for heuristic in heuristics)), None)
+    return found or fault.advised(refusal.help)
 
 
-def _on(token: Token, code: str, message: str, help: str = "") -> Diagnostic:
-    return error(code, message, token.span, help)
-
-
-def _no_command(tokens: Sequence[Token], first: int, last: int) -> Diagnostic | None:
-    token = tokens[first]
-    if token.kind == "number" and first and tokens[first - 1].kind == "THEN":
-        message = "THEN needs a command after it, not a line number"
-        return _on(token, "missing-go-to", message, f"write THEN GO TO {token.text}")
-    if token.kind == "'":
-        return _on(token, "other-basic", "an apostrophe doesn't begin a comment", "use REM")
-    if token.kind != "name":
+def _line_number_after_then(fault: _Fault) -> Diagnostic | None:
+    """`IF a THEN 100`"""
+    token = fault.token
+    if token.kind != "number" or fault.near(-1).kind != "THEN":
         return None
-    word = token.text.split()[0]
-    assigns = any(part.kind == "=" for part in tokens[first:last])
-    if word == token.text and assigns and tokens[first + 1].kind in ("=", "("):
-        return _missing_let(token)
-    if found := _foreign_word([token]):
-        return found
-    words = token.text.upper()[:30].split()
-    close = _closest(" ".join(words[:2]), COMMANDS) or _closest(words[0], COMMANDS)
-    if assigns and not close:
-        return _missing_let(token)
-    advice = f"did you mean {close}?" if close else "a statement begins with a keyword"
-    message = f"'{word[:30]}' is not a command"
-    return error("unknown-command", message, token.span.first(len(word)), advice)
+    message = "THEN needs a command after it, not a line number"
+    return error("missing-go-to", message, token.span, f"write THEN GO TO {token.text}")
 
 
-def _missing_let(token: Token) -> Diagnostic:
-    return _on(token, "missing-let", "an assignment needs LET", f"write LET {token.text[:30]}...")
+def _apostrophe_comment(fault: _Fault) -> Diagnostic | None:
+    """`' set up`, or `LET a=1 ' lives`."""
+    if fault.token.kind != "'" or (fault.position and fault.near(1).kind != "name"):
+        return None
+    advice = "use a colon and REM" if fault.position else "use REM"
+    return error("other-basic", "an apostrophe doesn't begin a comment", fault.token.span, advice)
 
 
-def _foreign_word(tokens: Sequence[Token]) -> Diagnostic | None:
-    for token in tokens:
-        for word in re.finditer(r"\S+", token.text if token.kind == "name" else ""):
-            upper = word[0].upper()
-            if upper in _OTHER_BASICS:
-                span = Span(token.source, token.start + word.start(), token.start + word.end())
-                code = "no-else" if upper == "ELSE" else "other-basic"
-                return error(code, f"Sinclair BASIC has no {upper}", span, _OTHER_BASICS[upper])
+def _question_mark_for_print(fault: _Fault) -> Diagnostic | None:
+    """`? "hello"`"""
+    if fault.token.text != "?":
+        return None
+    return error("stray-character", "'?' is not a command", fault.token.span, "write PRINT")
+
+
+def _assignment_to_one_word(fault: _Fault) -> Diagnostic | None:
+    """`end=1` or `t(2)=1`. This comes before the foreign commands, which may be variables."""
+    is_one_word = len(fault.token.text.split()) == 1 and fault.near(1).kind in ("=", "(")
+    return _assignment(fault) if is_one_word else None
+
+
+def _foreign_command(fault: _Fault) -> Diagnostic | None:
+    """`WHILE a=1`"""
+    return foreign_command(fault.statement) if fault.token.kind in ("name", "bad") else None
+
+
+def _assignment(fault: _Fault) -> Diagnostic | None:
+    """`high score=1`. With a TO or a THEN, as in `FRO i=1 TO 5`, it is something else."""
+    depth, outside_brackets = 0, set()
+    for token in fault.statement:
+        depth += (token.kind == "(") - (token.kind == ")")
+        if depth == 0:
+            outside_brackets.add(token.kind)
+    is_assignment = "=" in outside_brackets and not outside_brackets & {"TO", "THEN"}
+    return _missing_let(fault.token) if fault.token.kind == "name" and is_assignment else None
+
+
+def _unknown_command(fault: _Fault) -> Diagnostic | None:
+    """`FROBNICATE 3`"""
+    if fault.token.kind != "name":
+        return None
+    word = fault.token.text.split()[0]
+    message = f"'{word[:_LONGEST_QUOTATION]}' is not a command"
+    span = fault.token.span.first(len(word))
+    return error("unknown-command", message, span, "a statement begins with a keyword")
+
+
+def _assignment_to_a_keyword(fault: _Fault) -> Diagnostic | None:
+    """`ink=1`, which the ROM reads as the command INK."""
+    is_assignment = fault.position == 1 and fault.token.kind == "="
+    return _missing_let(fault.near(-1)) if is_assignment and fault.keyword != "LET" else None
+
+
+def _missing_let(name: Token) -> Diagnostic:
+    advice = f"write LET {name.text[:_LONGEST_QUOTATION]}..."
+    return error("missing-let", "an assignment needs LET", name.span, advice)
+
+
+def _foreign_word(fault: _Fault) -> Diagnostic | None:
+    """`MID$(a$,2)` or `7 MOD 2`. The ROM stops at such a word, or just after it."""
+    if fault.refusal.code not in ("expected", "long-name"):
+        return None
+    before, token, after = fault.near(-1), fault.token, fault.near(1)
+    return foreign_word(fault.near(-2), before, token) or foreign_word(before, token, after)
+
+
+def _two_marks_for_an_operator(fault: _Fault) -> Diagnostic | None:
+    """`a==1`, `a!=1` or `a< =1`."""
+    for left, right in ((fault.near(-1), fault.token), (fault.token, fault.near(1))):
+        if fault.refusal.code == "expected" and (meant := _OPERATORS.get(left.text + right.text)):
+            message = f"'{left.text}{right.prefix}{right.text}' is not an operator"
+            if meant == "^":
+                message += " on the Spectrum, as it is on the ZX81"
+            return error("operator", message, left.span.to(right.span), f"write {meant}")
     return None
 
 
-def _near(tokens: Sequence[Token], first: int, index: int, message: str) -> Diagnostic | None:
-    token, keyword = tokens[index], tokens[first].kind
-    before = tokens[max(first, index - 1)]
-    if index == first + 1 and token.kind == "=":
-        return _missing_let(before)
-    after = tokens[min(index + 1, len(tokens) - 1)]
-    for left, right in ((before, token), (token, after)):
-        if left is not right and (pair := left.text + right.text) in _PAIRS:
-            message = f"'{left.text}{right.prefix}{right.text}' is not an operator"
-            return error("operator", message, left.span.to(right.span), f"write {_PAIRS[pair]}")
-    if token.kind == "bad":
-        message = f"'{token.text}' can only stand in a string or a REM"
-        return _on(token, "stray-character", message, _MARK_ADVICE.get(token.text, ""))
-    for suspect in (token, before):
-        words = suspect.text.split() if suspect.kind == "name" else []
-        for word in words:
-            close = len(word) > 2 and _closest(
-                word.upper()[:20], JOINERS | FUNCTIONS | {"AT", "TAB", "INKEY$"}
-            )
-            if close and (len(words) > 1 or suspect is token or token.kind in ("number", "string")):
-                return _on(token, "expected", message, f"is '{word}' meant to be {close}?")
-    return _on(token, "expected", message, _advice(keyword, before, token))
+def _stray_character(fault: _Fault) -> Diagnostic | None:
+    """`a&b`, or the code of the Timex's FREE: `PRINT {7E}`."""
+    token = fault.token
+    if token.kind != "bad" or fault.refusal.code != "expected":
+        return None
+    advice = _STRAY_CHARACTER_ADVICE.get(token.text, "")
+    if timex := TIMEX_ONLY_FUNCTIONS.get(token.data[0]):
+        advice = f"only a Timex Sinclair 2068 reads it as {timex}"
+    message = f"'{token.text}' can only stand in a string or a REM"
+    return error("stray-character", message, token.span, advice)
 
 
-def _advice(keyword: str, before: Token, token: Token) -> str:
-    is_value = token.kind in ("name", "string", "number")
-    if keyword == "IF" and token.kind in COMMANDS:
-        return f"write THEN {token.kind}"
-    if token.kind in COMMANDS and before.kind in ("name", "string", "number", ")"):
-        return "put ';' or ':' before it" if keyword in ("PRINT", "INPUT") else "put ':' before it"
-    if before.kind == "RND" and token.kind == "(":
-        return "RND takes no argument; write INT (RND*n) for a whole number below n"
-    if keyword in ("PRINT", "LPRINT", "INPUT") and is_value:
-        return "put ';' between the items"
-    if keyword in ("DIM", "NEXT") and token.kind == ",":
-        return f"each variable needs a {keyword} of its own"
-    if keyword == "NEXT":
-        return "NEXT needs its variable, as in NEXT i"
-    if token.kind == ")":
-        return "is there an opening bracket for it?"
-    if token.kind in CODES and token.text.islower():
-        return f"{token.kind} is a keyword; it is a variable only if the program gives it a value"
-    return ""
+def _argument_for_rnd(fault: _Fault) -> Diagnostic | None:
+    """`RND(6)`"""
+    if (fault.near(-1).kind, fault.token.kind) != ("RND", "("):
+        return None
+    return fault.advised("RND takes no argument; write INT (RND*n) for a whole number below n")
 
 
-@lru_cache(maxsize=1024)
-def _closest(word: str, keywords: frozenset[str]) -> str:
-    return "".join(get_close_matches(word, sorted(keywords), 1, 0.7))
+def _list_of_variables(fault: _Fault) -> Diagnostic | None:
+    """`NEXT j,i` or `DIM a(2),b(3)`."""
+    is_list = (fault.token.kind, fault.near(1).kind) == (",", "name")
+    if fault.keyword not in ("DIM", "NEXT") or not is_list:
+        return None
+    return fault.advised(f"each variable needs a {fault.keyword} of its own")
+
+
+def _bare_next(fault: _Fault) -> Diagnostic | None:
+    """`NEXT`"""
+    is_bare = fault.keyword == "NEXT" and fault.last == fault.first + 1
+    return fault.advised("NEXT needs its variable, as in NEXT i") if is_bare else None
+
+
+def _unmatched_brackets(fault: _Fault) -> Diagnostic | None:
+    """`LET a=b+1)`. A lost bracket can also show as a wrong type: `IF (a$="x" AND b$(1="y")`."""
+    kinds = [token.kind for token in fault.statement]
+    surplus = kinds.count("(") - kinds.count(")")
+    if not surplus or fault.refusal.code not in ("expected", "type-mismatch"):
+        return None
+    more, fewer = "()" if surplus > 0 else ")("
+    return fault.advised(f"the brackets don't match: there are more '{more}' than '{fewer}'")
+
+
+def _keyword_as_a_variable(fault: _Fault) -> Diagnostic | None:
+    """`PRINT step`. Lower case marks it out only if the statement's own keyword is in capitals."""
+    token = fault.token
+    stands_out = token.text.islower() and fault.line[fault.first].text.isupper()
+    if token.kind not in CODES or not stands_out or fault.refusal.expected != "a value":
+        return None
+    return fault.advised(
+        f"{token.kind} is a keyword; it is a variable only if the program gives it a value"
+    )
+
+
+# The first that applies gives the message.
+_FOR_THE_COMMAND: tuple[_Heuristic, ...] = (
+    _line_number_after_then,
+    _apostrophe_comment,
+    _question_mark_for_print,
+    _assignment_to_one_word,
+    _foreign_command,
+    _assignment,
+    _unknown_command,
+    _stray_character,
+)
+_FOR_THE_OPERANDS: tuple[_Heuristic, ...] = (
+    _assignment_to_a_keyword,
+    _foreign_word,
+    _apostrophe_comment,
+    _two_marks_for_an_operator,
+    _stray_character,
+    _argument_for_rnd,
+    _list_of_variables,
+    _bare_next,
+    _unmatched_brackets,
+    _keyword_as_a_variable,
+)

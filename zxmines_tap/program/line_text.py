@@ -5,7 +5,14 @@ import re
 from zxmines_tap.program.spelling import control_text, in_hex, number_text, quoted_text
 from zxmines_tap.reading.literals import hidden_bits, hidden_number
 from zxmines_tap.reading.options import Options
-from zxmines_tap.rom.keywords import KEYWORDS, KEYWORDS_128, SPACED_AFTER, SPACED_BEFORE
+from zxmines_tap.rom.keywords import (
+    KEYWORDS,
+    KEYWORDS_128,
+    SPACED_AFTER,
+    SPACED_BEFORE,
+    TIMEX_CODES,
+    Keyword,
+)
 from zxmines_tap.rom.numbers import NumberTooBig
 from zxmines_tap.scanning.words import resembles_keyword
 
@@ -52,6 +59,8 @@ def line_text(number: int, units: Units, options: Options, level: int) -> str:
     for index, (kind, data) in enumerate(units):
         keyword = KEYWORDS.get(data[0]) or (KEYWORDS_128.get(data[0]) if at_start else None)
         following = units[index + 1 : index + 2]
+        if level < _KEYWORDS_TOO:
+            keyword = keyword or _timex_keyword(data, at_start, units[index + 1 : index + 3])
         if keyword:
             is_spaced = not index or before in SPACED_AFTER or (text[-1] == " " and not adds_spaces)
             text += " " * (keyword in SPACED_BEFORE and not is_spaced)
@@ -66,6 +75,14 @@ def line_text(number: int, units: Units, options: Options, level: int) -> str:
         if kind not in ("spaces", "control"):
             at_start = data == b":" or keyword == "THEN"
     return text[:-1] + "{5C}" if level >= _GUARDED and text.endswith("\\") else text
+
+
+def _timex_keyword(data: bytes, at_start: bool, after: Units) -> Keyword | None:
+    """Outside a string, `}` at a statement's start is SOUND, and `|` before a bracket is STICK."""
+    if at_start and data[0] == TIMEX_CODES["SOUND"]:
+        return "SOUND"
+    following = (own for kind, own in after if kind != "spaces")
+    return "STICK" if data[0] == TIMEX_CODES["STICK"] and next(following, b"") == b"(" else None
 
 
 def _unit_text(kind: str | None, data: bytes, before: str | None, level: int) -> str:

@@ -25,6 +25,9 @@ KEYWORDS_128: dict[int, Keyword] = {0xA3: "SPECTRUM", 0xA4: "PLAY"}
 
 # The Timex 2068 reads these characters as keywords, outside strings.
 TIMEX_CODES: dict[Keyword, int] = {"STICK": 0x7C, "SOUND": 0x7D}
+# Its other keywords, which zxtap only names in a message.
+TIMEX_ONLY_COMMANDS = {0x0C: "DELETE", 0x7B: "ON ERR", 0x7F: "RESET"}
+TIMEX_ONLY_FUNCTIONS = {0x7E: "FREE"}
 
 CODES: dict[str, int] = {name: code for code, name in (KEYWORDS | KEYWORDS_128).items()}
 
@@ -39,5 +42,6 @@ FUNCTIONS = frozenset(n for n, c in CODES.items() if CODES["VAL$"] <= c <= CODES
 JOINERS = frozenset({"THEN", "TO", "STEP", "AND", "OR"})
 
 # Where LIST prints a space of its own.
-SPACED_BEFORE = COMMANDS | JOINERS | {"LINE"}
+SPACED_BEFORE = COMMANDS | JOINERS | {"LINE", "SOUND"}
 SPACED_AFTER = frozenset(n for n in CODES if n not in CONSTANTS and n[-1] not in "#=>")
+SPACED_AFTER |= set(TIMEX_CODES)

@@ -19,7 +19,7 @@ from zxmines_tap.tests.helpers import built, codes, zxtap
         ("IF a THEN 100", "missing-go-to", "100", "THEN GO TO 100"),
         ("IF a GO TO 100", "expected", "GO TO", "THEN GO TO"),
         ('PRNT "a"', "unknown-command", "PRNT", "did you mean PRINT?"),
-        ("GO SBU 10", "unknown-command", "GO", "did you mean GO SUB?"),
+        ("GO SBU 10", "unknown-command", "GO SBU", "did you mean GO SUB?"),
         ("IF a=1 THNE STOP", "expected", "THNE", "meant to be THEN"),
         ('PRINT "año"', "no-such-character", "ñ", "write 'n'"),
         ("PRINT LEFT$(a$,1)", "other-basic", "LEFT$", "slice"),
@@ -29,10 +29,32 @@ from zxmines_tap.tests.helpers import built, codes, zxtap
         ('PRINT "a" b', "expected", "b", "put ';'"),
         ("LET a=b%2", "stray-character", "%", "remainder"),
         ('LET a="1"', "type-mismatch", '"1"', "VAL"),
-        ("PRINT (1+(2)", "open-bracket", "(", ""),
-        ('PRINT "abc', "open-string", '"abc', ""),
-        ("GO TO @strat", "unknown-label", "@strat", ""),
-        ("PRINT 1e99", "number-too-big", "1e99", ""),
+        ("GO TO @strat", "unknown-label", "@strat", "define it with '@strat:'"),
+        ("PRINT 1e99", "number-too-big", "1e99", "the largest is about 1.7E38"),
+        ("END IF", "other-basic", "END IF", "an IF ends with its line"),
+        ("endif", "other-basic", "endif", "an IF ends with its line"),
+        ("END", "other-basic", "END", "use STOP"),
+        ("END SUB", "other-basic", "END SUB", "RETURN"),
+        ("END WHILE", "other-basic", "END WHILE", "IF and GO TO"),
+        ("WHILE (a=1)", "other-basic", "WHILE", "IF and GO TO"),
+        ("WHILE a=1", "other-basic", "WHILE", "IF and GO TO"),
+        ("ON n GO TO 10,20", "other-basic", "ON", "computed jump"),
+        ("ON ERROR GO TO 10", "other-basic", "ON ERROR", "always stops"),
+        ("end=1", "missing-let", "end", "write LET end"),
+        ("high score=1", "missing-let", "high score", "write LET high score"),
+        ("PRINT 7 MOD 2", "other-basic", "MOD", "INT (a/b)"),
+        ("PRINT LOG(2)", "other-basic", "LOG", "use LN"),
+        ("IF a THEN CLS ELSE STOP", "no-else", "ELSE", "next line"),
+        ("' set up", "other-basic", "'", "use REM"),
+        ("LET a=3 ' lives", "other-basic", "'", "a colon and REM"),
+        ('? "a"', "stray-character", "?", "write PRINT"),
+        ("WIBBLE 3", "unknown-command", "WIBBLE", "begins with a keyword"),
+        ("NEXT", "expected", "", "as in NEXT i"),
+        ("NEXT j,i", "expected", ",", "a NEXT of its own"),
+        ("DIM a(2),b(3)", "expected", ",", "a DIM of its own"),
+        ("LET a=b+1)", "expected", ")", "more ')' than '('"),
+        ("PRINT step", "expected", "step", "STEP is a keyword"),
+        ('PRINT "Time: ;t;" s: go"', "open-string", '"', "an earlier string"),
     ],
 )
 def test_the_cause_and_the_fix(line, code, underlined, advice):
@@ -43,7 +65,25 @@ def test_the_cause_and_the_fix(line, code, underlined, advice):
         code,
         underlined,
     )
-    assert advice in found.help
+    assert advice and advice in found.help
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "column", "message"),
+    [
+        ("PRINT (1+(2)", "open-bracket", 10, "this bracket is never closed"),
+        ('PRINT "abc', "open-string", 10, "this string has no closing quote"),
+        ('LET a$=0"', "open-string", 12, "this string has no closing quote"),
+        ("print 1+step", "expected", 12, "expected a value, but found 'step'"),
+        ("NEXT 1", "expected", 9, "expected the name of a FOR variable"),
+        ('PLAY "a",', "expected", 13, "expected a value"),
+        ("SAVE !", "expected", 10, "expected a value, but found the end"),
+    ],
+)
+def test_a_message_that_needs_no_advice_gets_none(line, code, column, message):
+    (found,) = built(f"10 {line}").diagnostics
+    assert (found.code, found.span.column, found.help) == (code, column, "")
+    assert message in found.message
 
 
 def test_every_fault_of_a_file_is_found_in_one_run():
@@ -59,6 +99,7 @@ def test_every_fault_of_a_file_is_found_in_one_run():
         ("SPECTRUM", "128K", "#model 128k"),
         ('SAVE !"a" CODE 1,2', "128K", "#model 128k"),
         ("CAT !", "128K", "#model 128k"),
+        ('FORMAT "p";9600', "128K", "#model 128k"),
         ('LOAD *"m";1;"a" DATA a()', "Interface 1", "#interface1"),
         ('OPEN #4;"m";1;"a"', "Interface 1", "#interface1"),
         ('MOVE #4 TO "n";2', "Interface 1", "#interface1"),
@@ -75,6 +116,24 @@ def test_a_line_that_needs_another_machine(line, machine, settled_by):
     assert (found.severity, found.code) == ("warning", "other-machine") and machine in found.message
     assert built(f"10 {line}", model="48k").failed
     assert not settled_by or codes(f"{settled_by}\n10 {line}") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "own_form"),
+    [("CAT", "CAT !"), ('ERASE "a"', 'ERASE !"name"'), ('FORMAT "a"', 'FORMAT "p";9600')],
+)
+def test_a_48k_form_that_the_128k_lacks(line, own_form):
+    assert codes(f"10 {line}") == codes(f"10 {line}", model="48k") == []
+    (found,) = built(f"10 {line}", model="128k").diagnostics
+    assert found.severity == "error" and f"the 128K's own form is {own_form}" in found.help
+
+
+def test_a_128k_may_have_an_interface_1():
+    assert codes('#interface1\n10 FORMAT "m";1;"a": ERASE "m";1;"a": CAT 1', model="128k") == []
+
+
+def test_stick_is_reported_once_though_its_statement_is_read_twice():
+    assert codes('#interface1\n10 ERASE STR$ STICK (1,1);1;"a"') == ["other-machine"]
 
 
 def test_too_big_says_by_how_much():

@@ -1,0 +1,318 @@
+"""Finds the slip behind a syntax error, by trying small corrections until the statement parses.
+
+The place where the ROM stops is often well past the slip: in `FOR i=a T0 5` it reads `a T0 5` as
+one name, and stops at the end of the line.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from zxmines_tap.diagnostics import Diagnostic, error
+from zxmines_tap.diagnostics.sources import GENERATED, SourceFile, Span
+from zxmines_tap.parsing import slips
+from zxmines_tap.parsing.slips import Correction, Vocabulary
+from zxmines_tap.parsing.statement_parser import StatementParser
+from zxmines_tap.reading.options import Options
+from zxmines_tap.rom.keywords import CODES, COMMANDS
+from zxmines_tap.scanning.lexer import Lexer
+from zxmines_tap.scanning.tokens import Token
+from zxmines_tap.scanning.words import Names, resembles_keyword
+from zxmines_tap.syntax.listing import Line, Listing
+from zxmines_tap.syntax.statements import Broken
+
+# The errors that a slip can cause. The others already name their cause.
+_SYMPTOMS = (
+    "expected", "unknown-command", "missing-let", "long-name", "type-mismatch", "open-bracket",
+    "stray-character",
+)  # fmt: skip
+# A file that is no listing has a fault in every statement, and must still be refused quickly.
+_MOST_STATEMENTS_TRIED = 200
+_MOST_CHARACTERS_TRIED = 400_000
+_LONGEST_PASSAGE = 3000
+# Nearly every word of two letters is one slip from a keyword.
+_SHORTEST_UNPROVEN_WORD = 3
+_MOST_CHOICES = 2  # In one piece of advice.
+
+# What each diagnostic becomes; None takes it away.
+_Changes = dict[Diagnostic, Diagnostic | None]
+
+
+def with_repairs(listing: Listing) -> list[Diagnostic]:
+    """The listing's diagnostics, with the cause in place of the symptom wherever it is found."""
+    trials = _Trials(listing)
+    changes: dict[Diagnostic, Diagnostic | None] = {}
+    faults: dict[SourceFile, list[Diagnostic]] = defaultdict(list)
+    for fault in sorted(listing.diagnostics, key=_start):
+        faults[fault.span.source].append(fault)
+    for line in listing.lines:
+        source, start, end = line.body_span
+        own = faults[source]
+        if own := own[bisect_left(own, start, key=_start) : bisect_right(own, end, key=_start)]:
+            changes |= _after_a_lost_quote(line, own) or _repairs_in(line, own, trials)
+    return [new for old in listing.diagnostics if (new := changes.get(old, old))]
+
+
+def _start(fault: Diagnostic) -> int:
+    return fault.span.start
+
+
+def _after_a_lost_quote(line: Line, faults: Sequence[Diagnostic]) -> _Changes:
+    """In `PRINT "Time: ;t;" s: go"`, text is read as BASIC. One error is enough for all of it."""
+    unclosed = next((fault for fault in faults if fault.code == "open-string"), None)
+    first = next((token for token in line.tokens if token.kind == "string"), None)
+    if not unclosed or not first:
+        return {}
+    start = next(own for own in line.statements if first in own.tokens()).span.start
+    echoes = (*_SYMPTOMS, "other-basic", "no-else", "operator")
+    changes: _Changes = {
+        fault: None for fault in faults if fault.code in echoes and _start(fault) >= start
+    }
+    if first.start < _start(unclosed) and not unclosed.help:
+        advice = "the quote that is missing may belong to an earlier string in the line"
+        changes[unclosed] = unclosed._replace(help=advice)
+    return changes
+
+
+def _repairs_in(line: Line, faults: Sequence[Diagnostic], trials: "_Trials") -> _Changes:
+    changes: _Changes = {}
+    symptoms, mended_up_to = [own for own in faults if own.code in _SYMPTOMS], -1
+    for index, statement in enumerate(line.statements):
+        if not isinstance(statement, Broken) or not trials.take_turn():
+            continue
+        passage = _Passage(line, index, statement.expected)
+        fault = next((own for own in symptoms if passage.holds(own.span)), None)
+        if not fault or len(passage.text) > _LONGEST_PASSAGE:
+            continue
+        if _start(fault) <= mended_up_to:
+            changes[fault] = None  # It only follows from the slip in the statement before.
+        elif repair := _Search(passage, fault, trials).repair():
+            changes[fault] = repair.diagnostic._replace(severity=fault.severity)
+            mended_up_to = passage.tokens[-1].end if repair.mends_next else -1
+            # `PRINTT "a"` has been read as PRINT and a variable T, with a warning to say so.
+            guesses = (own for own in faults if own.code == "keyword-guess")
+            changes |= {own: None for own in guesses if own.span == repair.diagnostic.span}
+    return changes
+
+
+class _Passage:
+    """A broken statement between its two neighbours, as plain text that can be edited.
+
+    The neighbours are there because a slip may lie in a colon: `PRINT AT 1:2` is two statements.
+    """
+
+    def __init__(self, line: Line, index: int, expected: str) -> None:
+        def first_token(number: int) -> int:
+            """The index in the line of a statement's first token. Past the last, the length."""
+            origin = line.statements[number].origin if number < len(line.statements) else None
+            if not origin:
+                return len(line.tokens)
+            return bisect_left(line.tokens, origin.span.start, key=lambda token: token.start)
+
+        follows_broken = index > 0 and isinstance(line.statements[index - 1], Broken)
+        before = first_token(index if follows_broken else max(0, index - 1))
+        first, after = first_token(index), first_token(index + 1)
+        self.tokens = line.tokens[before : first_token(index + 2) + 1]
+        if index + 2 < len(line.statements):
+            self.tokens = self.tokens[:-1]
+        self.own_tokens = line.tokens[first:after]  # With the colon or THEN that ends it.
+        self.expected = expected
+        self.text = ""
+        self._offsets: list[int] = []
+        for token in self.tokens:
+            self.text += " " * bool(token.prefix)
+            self._offsets.append(len(self.text))
+            self.text += _plain_text(token)
+        self.start = self._offsets[first - before]
+        # The slip may be in the colon or THEN before the statement, as it is in `THENN STOP`.
+        self.reach = self._offsets[max(0, first - before - 1)]
+        self.end = (*self._offsets, len(self.text))[after - before]
+
+    def holds(self, span: Span) -> bool:
+        return self.own_tokens[0].start <= span.start <= self.own_tokens[-1].start
+
+    def offset_of(self, position: int) -> int:
+        """Where the token that holds this position of the file begins in `text`."""
+        return self._offsets[bisect_right(self.tokens, position, key=lambda own: own.start) - 1]
+
+    def span_of(self, correction: Correction) -> Span:
+        def position(offset: int) -> int:
+            index = bisect_right(self._offsets, offset) - 1
+            token = self.tokens[index]
+            return min(token.start + offset - self._offsets[index], token.end)
+
+        start = position(correction.start)
+        end = position(correction.end - 1) + 1 if correction.end > correction.start else start + 1
+        return Span(self.tokens[0].source, start, end)
+
+
+def _plain_text(token: Token) -> str:
+    """The token without escapes, labels or breaks between rows, and with nothing in a string."""
+    if token.kind in ("string", "remark"):
+        return '""' if token.kind == "string" else ""
+    if token.text.isprintable() and not set(token.text) & set("{\\@&"):
+        return token.text
+    return {"name": token.name, "number": "1", "bad": "?"}.get(token.kind, f" {token.kind} ")
+
+
+class _Stop(NamedTuple):
+    statement: int  # Where the first broken statement begins.
+    token: int  # Where its error is.
+
+
+class _Trials:
+    """Puts edited text to the lexer and the parser, for as long as the budget lasts."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.vocabulary = Vocabulary(listing)
+        self._options = Options("plain", listing.options.model)
+        self._like_keywords = [n for n in self.vocabulary.names if resembles_keyword(n.upper())]
+        self._turns, self._budget = _MOST_STATEMENTS_TRIED, _MOST_CHARACTERS_TRIED
+
+    def take_turn(self) -> bool:
+        """Whether one more statement may be tried."""
+        self._turns -= 1
+        return self._turns >= 0 and self._budget > 0
+
+    def first_fault(self, text: str, edit: Correction) -> _Stop | None:
+        """Where the edited text is still refused, as places in `text` as it was."""
+        if self._budget <= 0:
+            return _Stop(0, 0)
+        self._budget -= len(text)
+        names = Names()
+        for name in self._like_keywords:
+            names.declare(name, "LET")
+        edited = text[: edit.start] + edit.text + text[edit.end :]
+        tokens, _ = Lexer(self._options, {}, names).line(edited, GENERATED, 0, 0)
+        keyword, kinds = edit.text.strip(), {token.start: token.kind for token in tokens}
+        if keyword in CODES and kinds.get(edit.start + 1) != keyword:
+            return _Stop(0, 0)  # It has been taken for a name, as after LET.
+
+        def unedited(position: int) -> int:
+            is_moved = position >= edit.start + len(edit.text)
+            return position - len(edited) + len(text) if is_moved else min(position, edit.start)
+
+        parser = StatementParser(tokens, self._options, 0)
+        broken = next((own for own in parser.line() if isinstance(own, Broken)), None)
+        if not broken:
+            return None
+        fault = next(own for own in parser.diagnostics if own.severity == "error")
+        return _Stop(unedited(broken.span.start), unedited(fault.span.start))
+
+
+class _Repair(NamedTuple):
+    diagnostic: Diagnostic
+    mends_next: bool  # Whether the next statement is sound too, once the slip is undone.
+
+
+class _Search:
+    """Tries the kinds of slip on one statement, the likeliest kind first."""
+
+    def __init__(self, passage: _Passage, fault: Diagnostic, trials: _Trials) -> None:
+        self._passage, self._fault, self._trials = passage, fault, trials
+        self._text, self._vocabulary = passage.text, trials.vocabulary
+        self._stop = passage.offset_of(fault.span.start)
+        self._mends_next = False
+
+    def repair(self) -> _Repair | None:
+        digits = self._working(slips.letters_for_digits(self._text, self._vocabulary))
+        found = self._advised(digits[0].advice) if digits else None
+        found = found or self._misspelt(self._working(self._misspellings()))
+        if not found and self._fault.code == "missing-let":
+            start = self._passage.start
+            if self._working([Correction(start, start, " LET ", "")]):
+                return None  # The message is right as it is.
+        found = found or self._wrong_dollar() or self._doubled_mark() or self._punctuation()
+        found = found or self._misspelt(self._working(self._misspellings(of_names=True)))
+        found = found or self._misspelt(self._getting_further(self._misspellings()))
+        return _Repair(found, self._mends_next) if found else None
+
+    def _working(self, corrections: Iterable[Correction]) -> list[Correction]:
+        """Those that mend the statement. If some mend the next one as well, only those."""
+        passage, mend_own, mend_both = self._passage, [], []
+        for correction in corrections:
+            if passage.reach <= correction.start < max(passage.end, passage.start + 1):
+                fault = self._trials.first_fault(self._text, correction)
+                if fault is None:
+                    mend_both.append(correction)
+                elif fault.statement >= passage.end:
+                    mend_own.append(correction)
+        self._mends_next = bool(mend_both)
+        return mend_both or mend_own
+
+    def _misspellings(self, of_names: bool = False) -> Iterable[Correction]:
+        return slips.misspelt_keywords(self._text, self._vocabulary, of_names)
+
+    def _getting_further(self, corrections: Iterable[Correction]) -> list[Correction]:
+        """Those that mend the first slip of two, as in `INTT (a)+ABSS (b)`."""
+        self._mends_next, found = False, []
+        for own in corrections:
+            is_long_enough = own.end - own.start >= _SHORTEST_UNPROVEN_WORD
+            if is_long_enough and self._passage.start <= own.start <= self._stop:
+                stop = self._trials.first_fault(self._text, own)
+                next_token = len(self._text) - len(self._text[own.end :].lstrip())
+                if stop and stop.token > max(self._stop, next_token):
+                    found.append(own)
+        return found
+
+    def _misspelt(self, found: Sequence[Correction]) -> Diagnostic | None:
+        if not found:
+            return None
+        best = found[0]
+        keywords = dict.fromkeys(own.advice for own in found if own[:2] == best[:2])
+        meant = " or ".join([*keywords][:_MOST_CHOICES])
+        word, span = self._text[best.start : best.end], self._passage.span_of(best)
+        if best.start == self._passage.start and best.advice in COMMANDS:
+            message = f"'{word}' is not a command"
+            return error("unknown-command", message, span, f"did you mean {meant}?")
+        return error("expected", f"'{word}' is not a keyword", span, f"is it meant to be {meant}?")
+
+    def _wrong_dollar(self) -> Diagnostic | None:
+        dollars = slips.wrong_dollars(self._text, self._vocabulary)
+        found = self._working(sorted(dollars, key=self._is_of_a_known_name))
+        if not found or not self._is_of_a_known_name(found[0]):
+            return self._advised(found[0].advice) if found else None
+        if self._fault.code != "type-mismatch":
+            # Only a string can be sliced, so `b(2 TO )` lacks its $ even if there is a b.
+            sliced = [own for own in found if self._text.startswith("(", own.end)]
+            return self._advised(sliced[0].advice) if sliced else None
+        # Both `k` and `k$` exist, so the name may be right and a conversion missing.
+        return self._advised(f"{self._choices(found)} If not, {self._fault.help}")
+
+    def _doubled_mark(self) -> Diagnostic | None:
+        found = self._working(slips.doubled_marks(self._text))
+        return self._advised(found[0].advice) if found else None
+
+    def _is_of_a_known_name(self, correction: Correction) -> bool:
+        return self._vocabulary.knows(self._text[correction.start : correction.end])
+
+    def _punctuation(self) -> Diagnostic | None:
+        passage, knows = self._passage, self._vocabulary.knows
+        first = passage.own_tokens[0]
+        if first.kind == "name" and not knows(first.name):
+            return None  # `PRINT a: WIBBLE` would parse with a semicolon, but is no such slip.
+        gaps = []
+        for token in passage.own_tokens:
+            start = passage.offset_of(token.start)
+            if token.kind == "name":
+                gaps += [start + at for at in slips.gaps_in_name(token.text, self._vocabulary)]
+                if self._fault.code == "long-name" and token.name in self._vocabulary.sound_names:
+                    gaps.append(start + len(token.text))  # `speed (1+a)` lacks an operator.
+        if self._fault.code == "expected" and not self._fault.help:
+            gaps.append(self._stop)
+        candidates = [*slips.wrong_marks(self._text)]
+        for gap in gaps:
+            candidates += slips.omissions(self._text, gap, passage.expected == "'='")
+        found = self._working(sorted(candidates, key=lambda own: abs(own.start - self._stop)))
+        # Between PRINT's items a comma fits wherever a semicolon does, and is much rarer.
+        semicolons = {own.start for own in found if own.text.strip() == ";"}
+        found = [own for own in found if own.text.strip() != "," or own.start not in semicolons]
+        return self._advised(self._choices(found)) if found else None
+
+    def _choices(self, found: Sequence[Correction]) -> str:
+        advice = [*dict.fromkeys(own.advice for own in found)][:_MOST_CHOICES]
+        return (" Or " if advice[0].endswith("?") else ", or ").join(advice)
+
+    def _advised(self, advice: str) -> Diagnostic:
+        return self._fault._replace(help=advice)
