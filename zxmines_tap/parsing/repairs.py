@@ -10,15 +10,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, error
-from zxmines_tap.diagnostics.sources import GENERATED, SourceFile, Span
+from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.parsing import slips
-from zxmines_tap.parsing.slips import Correction, Vocabulary
-from zxmines_tap.parsing.statement_parser import StatementParser
-from zxmines_tap.reading.options import Options
-from zxmines_tap.rom.keywords import CODES, COMMANDS
-from zxmines_tap.scanning.lexer import Lexer
-from zxmines_tap.scanning.tokens import Token
-from zxmines_tap.scanning.words import Names, resembles_keyword
+from zxmines_tap.parsing.slips import Correction
+from zxmines_tap.parsing.trials import Passage, Trials
+from zxmines_tap.rom.keywords import COMMANDS
 from zxmines_tap.syntax.listing import Line, Listing
 from zxmines_tap.syntax.statements import Broken
 
@@ -27,9 +23,7 @@ _SYMPTOMS = (
     "expected", "unknown-command", "missing-let", "long-name", "type-mismatch", "open-bracket",
     "stray-character",
 )  # fmt: skip
-# A file that is no listing has a fault in every statement, and must still be refused quickly.
-_MOST_STATEMENTS_TRIED = 200
-_MOST_CHARACTERS_TRIED = 400_000
+# A longer passage has too many corrections to try.
 _LONGEST_PASSAGE = 3000
 # Nearly every word of two letters is one slip from a keyword.
 _SHORTEST_UNPROVEN_WORD = 3
@@ -41,7 +35,7 @@ _Changes = dict[Diagnostic, Diagnostic | None]
 
 def with_repairs(listing: Listing) -> list[Diagnostic]:
     """The listing's diagnostics, with the cause in place of the symptom wherever it is found."""
-    trials = _Trials(listing)
+    trials = Trials(listing)
     changes: dict[Diagnostic, Diagnostic | None] = {}
     faults: dict[SourceFile, list[Diagnostic]] = defaultdict(list)
     for fault in sorted(listing.diagnostics, key=_start):
@@ -75,13 +69,13 @@ def _after_a_lost_quote(line: Line, faults: Sequence[Diagnostic]) -> _Changes:
     return changes
 
 
-def _repairs_in(line: Line, faults: Sequence[Diagnostic], trials: "_Trials") -> _Changes:
+def _repairs_in(line: Line, faults: Sequence[Diagnostic], trials: Trials) -> _Changes:
     changes: _Changes = {}
     symptoms, mended_up_to = [own for own in faults if own.code in _SYMPTOMS], -1
     for index, statement in enumerate(line.statements):
         if not isinstance(statement, Broken) or not trials.take_turn():
             continue
-        passage = _Passage(line, index, statement.expected)
+        passage = Passage(line, index, statement.expected)
         fault = next((own for own in symptoms if passage.holds(own.span)), None)
         if not fault or len(passage.text) > _LONGEST_PASSAGE:
             continue
@@ -96,111 +90,6 @@ def _repairs_in(line: Line, faults: Sequence[Diagnostic], trials: "_Trials") -> 
     return changes
 
 
-class _Passage:
-    """A broken statement between its two neighbours, as plain text that can be edited.
-
-    The neighbours are there because a slip may lie in a colon: `PRINT AT 1:2` is two statements.
-    """
-
-    def __init__(self, line: Line, index: int, expected: str) -> None:
-        def first_token(number: int) -> int:
-            """The index in the line of a statement's first token. Past the last, the length."""
-            origin = line.statements[number].origin if number < len(line.statements) else None
-            if not origin:
-                return len(line.tokens)
-            return bisect_left(line.tokens, origin.span.start, key=lambda token: token.start)
-
-        follows_broken = index > 0 and isinstance(line.statements[index - 1], Broken)
-        before = first_token(index if follows_broken else max(0, index - 1))
-        first, after = first_token(index), first_token(index + 1)
-        self.tokens = line.tokens[before : first_token(index + 2) + 1]
-        if index + 2 < len(line.statements):
-            self.tokens = self.tokens[:-1]
-        self.own_tokens = line.tokens[first:after]  # With the colon or THEN that ends it.
-        self.expected = expected
-        self.text = ""
-        self._offsets: list[int] = []
-        for token in self.tokens:
-            self.text += " " * bool(token.prefix)
-            self._offsets.append(len(self.text))
-            self.text += _plain_text(token)
-        self.start = self._offsets[first - before]
-        # The slip may be in the colon or THEN before the statement, as it is in `THENN STOP`.
-        self.reach = self._offsets[max(0, first - before - 1)]
-        self.end = (*self._offsets, len(self.text))[after - before]
-
-    def holds(self, span: Span) -> bool:
-        return self.own_tokens[0].start <= span.start <= self.own_tokens[-1].start
-
-    def offset_of(self, position: int) -> int:
-        """Where the token that holds this position of the file begins in `text`."""
-        return self._offsets[bisect_right(self.tokens, position, key=lambda own: own.start) - 1]
-
-    def span_of(self, correction: Correction) -> Span:
-        def position(offset: int) -> int:
-            index = bisect_right(self._offsets, offset) - 1
-            token = self.tokens[index]
-            return min(token.start + offset - self._offsets[index], token.end)
-
-        start = position(correction.start)
-        end = position(correction.end - 1) + 1 if correction.end > correction.start else start + 1
-        return Span(self.tokens[0].source, start, end)
-
-
-def _plain_text(token: Token) -> str:
-    """The token without escapes, labels or breaks between rows, and with nothing in a string."""
-    if token.kind in ("string", "remark"):
-        return '""' if token.kind == "string" else ""
-    if token.text.isprintable() and not set(token.text) & set("{\\@&"):
-        return token.text
-    return {"name": token.name, "number": "1", "bad": "?"}.get(token.kind, f" {token.kind} ")
-
-
-class _Stop(NamedTuple):
-    statement: int  # Where the first broken statement begins.
-    token: int  # Where its error is.
-
-
-class _Trials:
-    """Puts edited text to the lexer and the parser, for as long as the budget lasts."""
-
-    def __init__(self, listing: Listing) -> None:
-        self.vocabulary = Vocabulary(listing)
-        self._options = Options("plain", listing.options.model)
-        self._like_keywords = [n for n in self.vocabulary.names if resembles_keyword(n.upper())]
-        self._turns, self._budget = _MOST_STATEMENTS_TRIED, _MOST_CHARACTERS_TRIED
-
-    def take_turn(self) -> bool:
-        """Whether one more statement may be tried."""
-        self._turns -= 1
-        return self._turns >= 0 and self._budget > 0
-
-    def first_fault(self, text: str, edit: Correction) -> _Stop | None:
-        """Where the edited text is still refused, as places in `text` as it was."""
-        if self._budget <= 0:
-            return _Stop(0, 0)
-        self._budget -= len(text)
-        names = Names()
-        for name in self._like_keywords:
-            names.declare(name, "LET")
-        edited = text[: edit.start] + edit.text + text[edit.end :]
-        tokens, _ = Lexer(self._options, {}, names).line(edited, GENERATED, 0, 0)
-        keyword, kinds = edit.text.strip(), {token.start: token.kind for token in tokens}
-        if keyword in CODES and kinds.get(edit.start + 1) != keyword:
-            return _Stop(0, 0)  # It has been taken for a name, as after LET.
-
-        def unedited(position: int) -> int:
-            is_moved = position >= edit.start + len(edit.text)
-            return position - len(edited) + len(text) if is_moved else min(position, edit.start)
-
-        parser = StatementParser(tokens, self._options, 0)
-        broken = next((own for own in parser.line() if isinstance(own, Broken)), None)
-        if not broken:
-            return None
-        fault = next(own for own in parser.diagnostics if own.severity == "error")
-        return _Stop(unedited(broken.span.start), unedited(fault.span.start))
-
-
 class _Repair(NamedTuple):
     diagnostic: Diagnostic
     mends_next: bool  # Whether the next statement is sound too, once the slip is undone.
@@ -209,7 +98,7 @@ class _Repair(NamedTuple):
 class _Search:
     """Tries the kinds of slip on one statement, the likeliest kind first."""
 
-    def __init__(self, passage: _Passage, fault: Diagnostic, trials: _Trials) -> None:
+    def __init__(self, passage: Passage, fault: Diagnostic, trials: Trials) -> None:
         self._passage, self._fault, self._trials = passage, fault, trials
         self._text, self._vocabulary = passage.text, trials.vocabulary
         self._stop = passage.offset_of(fault.span.start)
