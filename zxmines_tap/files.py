@@ -2,7 +2,8 @@
 
 import os
 
-from zxmines_tap.diagnostics import InputError
+from zxmines_tap import writing
+from zxmines_tap.diagnostics import InputError, printable
 from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.reading.encoding import MAX_SOURCE_BYTES, decode
 
@@ -21,20 +22,21 @@ def read_file(path: str, limit: int) -> bytes:
     try:
         with open(path, "rb") as file:
             return file.read(limit + 1)
-    except OSError as fault:
-        raise InputError(f"can't read {path}: {fault.strerror}") from None
+    except (OSError, ValueError) as fault:
+        raise _refusal("read", path, fault) from None
 
 
 def source_from(name: str, data: bytes) -> tuple[SourceFile, str]:
     """A listing and its encoding."""
+    shown = printable(name)
     if data.startswith((b"\x13\0\0", b"ZXTape!", b"PZXT", b"PLUS3DOS")):
-        raise InputError(f"{name} is a tape, not a listing; 'zxtap list' turns it into one")
+        raise InputError(f"{shown} is a tape, not a listing; 'zxtap list' turns it into one")
     try:
         text, encoding = decode(data)
     except InputError as fault:
-        raise InputError(f"{name}: {fault}") from None
+        raise InputError(f"{shown}: {fault}") from None
     if text.rstrip("\0").count("\0") > _STRAY_NULS:
-        raise InputError(f"{name} is not a text file")
+        raise InputError(f"{shown} is not a text file")
     return SourceFile(name, text), encoding
 
 
@@ -43,21 +45,24 @@ def read_source(path: str) -> SourceFile:
 
 
 def write_file(path: str, data: bytes) -> None:
-    """Replace the file whole, or not at all."""
-    target = os.path.realpath(path)
-    temporary = f"{target}.{os.getpid()}.tmp"
+    """Replace the file's contents whole, or not at all."""
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            with open(path, "wb") as device:
-                device.write(data)
-            return
-        with open(temporary, "wb") as file:
-            file.write(data)
-        if os.path.exists(target):
-            os.chmod(temporary, os.stat(target).st_mode)
-        os.replace(temporary, target)
-    except OSError as fault:
-        raise InputError(f"can't write {path}: {fault.strerror}") from None
-    finally:
-        if os.path.exists(temporary):
-            os.remove(temporary)
+        writing.write(path, data)
+    except (OSError, ValueError) as fault:
+        raise _refusal("write", path, fault) from None
+
+
+def write_file_and_folders(path: str, data: bytes) -> None:
+    try:
+        os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+    except FileExistsError:
+        pass  # A file is in the folder's place, and writing will say so more clearly.
+    except (OSError, ValueError) as fault:
+        raise _refusal("write", path, fault) from None
+    write_file(path, data)
+
+
+def _refusal(verb: str, path: str, fault: OSError | ValueError) -> InputError:
+    # A ValueError is Python's answer to a name with a NUL in it.
+    reason = (fault.strerror or fault) if isinstance(fault, OSError) else "no file can be so named"
+    return InputError(f"can't {verb} {printable(path)}: {reason}")

@@ -7,7 +7,7 @@ import click
 from zxmines_tap import files, pipeline
 from zxmines_tap.build import block_name
 from zxmines_tap.cli import common
-from zxmines_tap.diagnostics import InputError, printable
+from zxmines_tap.diagnostics import InputError
 from zxmines_tap.reading.directives import PartRequest
 from zxmines_tap.reading.options import NO_AUTOSTART, NUMBERS, SPACES, Options
 from zxmines_tap.tape.blocks import NAME_LENGTH
@@ -83,7 +83,7 @@ def command(
     """Turn a BASIC listing into a tape. '-' is standard input or output."""
     if no_autostart and autostart is not None:
         raise click.UsageError("give -a or --no-autostart, not both")
-    output = output or ("-" if src == "-" else os.path.splitext(src)[0] + ".tap")
+    output = output or ("-" if common.is_stream(src) else os.path.splitext(src)[0] + ".tap")
     write = WRITERS.get(files.extension(output) or ".tap")
     if not write:
         raise click.BadParameter(
@@ -105,13 +105,13 @@ def command(
         sys.exit(1)
     default_name = block_name(src if src != "-" else output if output != "-" else "program")
     data = write(outcome.blocks(default_name))
-    common.write_output(output, data, [src, *(part.name for part in parts)])
+    inputs = [src, *(part.name for part in parts), *([profile] if profile else [])]
+    common.write_output(output, data, inputs)
     if len(build.listing.options.name or b"") > NAME_LENGTH:
         notes.append(f"warning: the name is cut to {NAME_LENGTH} characters")
     for note in notes:
         common.say(note)
-    if output != "-":
-        lines = common.counted(len(build.stored.lines), "line")
-        size = f"{lines}, {common.counted(build.stored.size, 'byte')}"
-        more = f", after a loader and {common.counted(len(parts), 'part')}" if parts else ""
-        click.echo(printable(f"{output}: {size}{more}"))
+    lines = common.counted(len(build.stored.lines), "line")
+    size = f"{lines}, {common.counted(build.stored.size, 'byte')}"
+    more = f", after a loader and {common.counted(len(parts), 'part')}" if parts else ""
+    common.summarise(output, size + more)

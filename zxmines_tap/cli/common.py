@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 import click
 
-from zxmines_tap import files
+from zxmines_tap import files, writing
+from zxmines_tap.cli import streams
 from zxmines_tap.diagnostics import Diagnostic, InputError, printable
 from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.reading.characters import encode_text
@@ -26,12 +27,29 @@ model_option = click.option(
 
 
 def read_input(path: str, limit: int) -> bytes:
-    return sys.stdin.buffer.read(limit + 1) if path == "-" else files.read_file(path, limit)
+    if path != "-":
+        return files.read_file(path, limit)
+    if sys.stdin is None:
+        raise InputError("can't read standard input: it is closed")
+    try:
+        return sys.stdin.buffer.read(limit + 1)
+    except OSError as fault:
+        raise InputError(f"can't read standard input: {fault.strerror}") from None
 
 
 def read_source(path: str) -> tuple[SourceFile, str]:
     """The listing and its encoding."""
     return files.source_from("<stdin>" if path == "-" else path, read_input(path, MAX_SOURCE_BYTES))
+
+
+def is_stream(path: str) -> bool:
+    """Whether it is `-`, or a name such as /dev/stdin, beside which no file can be written."""
+    return path == "-" or writing.descriptor_named(path) is not None
+
+
+def is_standard_output(path: str | None) -> bool:
+    """If a command's output goes there, it must print nothing else there."""
+    return path is not None and (path == "-" or writing.is_standard_output(path))
 
 
 def write_output(path: str, data: bytes, inputs: Iterable[str] = ()) -> None:
@@ -50,7 +68,9 @@ def refuse_overwriting(path: str, inputs: Iterable[str]) -> None:
 
 
 def uses_colour(err: bool) -> bool:
-    return (sys.stderr if err else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+    return not os.environ.get("NO_COLOR") and streams.obeys_colour_codes(
+        sys.stderr if err else sys.stdout
+    )
 
 
 def show(diagnostics: Iterable[Diagnostic], err: bool = True) -> None:
@@ -67,6 +87,12 @@ def show(diagnostics: Iterable[Diagnostic], err: bool = True) -> None:
 
 def say(message: str) -> None:
     click.echo(printable(message), err=True)
+
+
+def summarise(output: str, summary: str) -> None:
+    """Say what was written, unless that would land in it, or standard output was closed."""
+    if sys.__stdout__ and not is_standard_output(output):
+        click.echo(printable(f"{output}: {summary}"))
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,7 +1,7 @@
 import click
 
 from zxmines_tap.cli import common
-from zxmines_tap.cli.rewriting import read_sound_source
+from zxmines_tap.cli.rewriting import in_place, read_sound_source
 from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite.renumber import renumber
 
@@ -33,4 +33,4 @@ def command(
     build, encoding = read_sound_source(src, options)
     result = renumber(build, options, start, step, labels)
     common.show(result.warnings)
-    common.write_output(output or src, result.text.encode(encoding))
+    common.write_output(output or in_place(src), result.text.encode(encoding))

@@ -15,3 +15,8 @@ def read_sound_source(path: str, options: Options) -> tuple[Build, str]:
         common.show(found for found in build.diagnostics if found.severity == "error")
         raise InputError(f"{source.name} has errors, so it is left as it is")
     return build, encoding
+
+
+def in_place(path: str) -> str:
+    """Where a listing is written back. One that came from a stream goes to standard output."""
+    return "-" if common.is_stream(path) else path

@@ -4,6 +4,7 @@ import os
 from functools import cached_property
 from typing import NamedTuple
 
+from zxmines_tap import writing
 from zxmines_tap.screen.text import COLUMNS, PIXEL_BYTES, ROWS, Reader, cell_address, row_pixels
 
 
@@ -79,8 +80,7 @@ class Screen:
         from zxmines_tap.screen.images import png
 
         data = self.data if os.fspath(path).lower().endswith(".scr") else png(self)
-        with open(path, "wb") as file:
-            file.write(data)
+        writing.write(os.fspath(path), data)
 
     def __contains__(self, text: str) -> bool:
         return text in self.text
