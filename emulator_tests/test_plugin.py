@@ -1,5 +1,7 @@
 """The installed plugin, used from a project of somebody else's."""
 
+import json
+import os
 import subprocess
 import sys
 
@@ -51,7 +53,67 @@ def test_a_failure_ends_in_the_users_test_with_the_screen(project, pytester):
         ]
     )
     assert "spectrum.py" not in result.stdout.str()
-    assert len(list(pytester.path.rglob("*.png"))) == 2
+    assert len(list(pytester.path.glob(".pytest_cache/zxtap/*.png"))) == 2
+    assert (pytester.path / ".pytest_cache" / ".gitignore").exists()
+
+
+FAILING = """
+    import pytest
+
+    @pytest.fixture(autouse=True)
+    def art(zx, tmp_path):
+        (tmp_path / "art.bas").write_text('10 CLS: PRINT "\\u259a": PAUSE 0', "utf-8")
+        zx.load(tmp_path / "art.bas")
+        zx.run_until_idle()
+
+    def test_wait(zx):
+        zx.expect("never")
+
+    @pytest.mark.parametrize("key", "+*")
+    def test_assertion(zx, key):
+        assert key == "other"
+
+    def test_golden(zx):
+        zx.expect_screen("blank")
+"""
+
+
+@pytest.fixture
+def blank_golden(pytester):
+    rows = [f"{row:02} |{'':32}|" for row in range(24)]
+    (folder := pytester.path / "screens" / "test_game").mkdir(parents=True)
+    (folder / "blank.txt").write_text("\n".join(["zxtap screen 1", *rows]), newline="\r\n")
+
+
+def test_unwritable_pictures_and_reports_hide_no_failure(project, blank_golden):
+    options = "--zx-pictures=game.bas/pictures", "--zx-cov-report=lcov:game.bas/out"
+    result = project(FAILING, *options)
+    result.assert_outcomes(failed=4)
+    result.stdout.fnmatch_lines(
+        [
+            "E *WaitTimeout*never*",
+            "E *Picture: none; can't write *",
+            "E *assert '+' == 'other'",
+            "E *the screen differs from * in 1 cell",
+            "E *Picture: none; can't write *",
+            "FAIL can't write *out: *",
+        ]
+    )
+    assert result.stdout.str().count("Spectrum screen") == 2
+
+
+def test_a_report_that_is_not_written_fails_the_run(project):
+    assert project("def test(): pass", "--zx-cov-report=json:game.bas/out").ret == 1
+
+
+@pytest.mark.parametrize("options", [[], ["-n", "1"]], ids=["one process", "xdist"])
+def test_the_screen_is_rows_in_any_code_page_and_each_failure_has_a_picture(
+    project, pytester, blank_golden, monkeypatch, options
+):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    result = project(FAILING, "--zx-pictures=pictures", *options)
+    result.stdout.fnmatch_lines(["E *|▚ *|", "|▚ *|", "|▚ *|", "E *| *|  |▚ *|"])
+    assert len(list(pytester.path.glob("pictures/*.png"))) == 4
 
 
 def test_golden_screens(project, pytester):
@@ -128,6 +190,18 @@ def test_coverage_of_an_optimised_tape_is_the_sources(project):
     result = project(COVERING, "--zx-optimise", "--zx-cov-fail-under=71")
     result.stdout.re_match_lines([r"game.bas +10 +3 +4 +1 +71% +4, 8-9"])
     assert result.ret == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere every name is Unicode")
+def test_a_workers_coverage_arrives_whatever_the_files_name(project, pytester):
+    name = os.fsdecode(b"caf\xe9.bas")
+    (pytester.path / "game.bas").rename(pytester.path / name)
+    reports = "--zx-cov-report=lcov:out.lcov", "--zx-cov-report=json:out.json"
+    result = project(COVERING.replace('"game.bas"', ascii(name)), "-n", "1", *reports)
+    result.assert_outcomes(passed=2)
+    result.stdout.re_match_lines([r"caf..bas +10 +3 +4 +1 +71%"])
+    assert b"SF:caf\xe9.bas\n" in (pytester.path / "out.lcov").read_bytes()
+    assert list(json.loads((pytester.path / "out.json").read_text())) == [name]
 
 
 def test_the_plugin_loads_no_emulator_until_it_is_used():

@@ -1,10 +1,12 @@
 """The text of a failure: where, what, how it got there, the variables and the screen."""
 
 import re
+import zlib
 from itertools import groupby
 from pathlib import Path
 
-from zxmines_tap.diagnostics import printable
+from zxmines_tap import files
+from zxmines_tap.diagnostics import InputError, printable
 from zxmines_tap.diagnostics.render import excerpt
 from zxmines_tap.harness import settings
 from zxmines_tap.harness.conversions import values_in
@@ -16,6 +18,9 @@ from zxmines_tap.screen.cells import Screen
 
 _LINES_SHOWN = 12
 _VARIABLES_SHOWN = 60
+_LONGEST_PICTURE_NAME = 150  # In bytes, of which a file's name may have 255.
+
+PICTURE_LABEL = "Picture: "
 
 
 def place_of(report: Report) -> StoredPlace:
@@ -37,29 +42,38 @@ def describe(machine: Machine, source: MappedBuild, name: str, headline: str) ->
     screen = machine.screen()
     if not is_loading:
         lines += ["", *_trail(machine, source), *_variables(machine, source)]
-    lines.append(str(screen))
-    if picture := save_picture(screen):
-        lines.append(f"Picture: {picture}")
+    lines.append(with_picture(screen))
     return "\n".join(lines)
 
 
-def picture_path(suffix: str = "") -> Path | None:
-    now = settings.current
-    if not now.pictures:
-        return None
-    now.pictures.mkdir(parents=True, exist_ok=True)
-    return now.pictures / (
-        re.sub(r"[^\w.-]+", "-", now.test_name + suffix)[-150:].strip("-") + ".png"
-    )
+def with_picture(screen: Screen) -> str:
+    """The screen as text, and under pytest a row that says where its picture is."""
+    if not settings.current.picture_folder:
+        return str(screen)
+    from zxmines_tap.screen.images import png
+
+    return f"{screen}\n{save_picture(png(screen))}"
 
 
-def save_picture(screen: Screen) -> Path | None:
+def save_picture(data: bytes, suffix: str = "", outside_pytest: Path = Path("screen.png")) -> str:
+    """The row that says where it is, or why it isn't: no fault here may hide the failure itself."""
+    now, path = settings.current, outside_pytest
     try:
-        if path := picture_path():
-            screen.save(path)
-    except OSError:
-        return None  # A folder that can't be written must not hide the failure itself.
-    return path
+        if now.picture_folder:
+            path = now.picture_folder() / _picture_name(now.test_name + suffix)
+        files.write_file_and_folders(str(path), data)
+    except (InputError, OSError) as fault:
+        return printable(f"{PICTURE_LABEL}none; {fault}")
+    return printable(f"{PICTURE_LABEL}{path}")
+
+
+def _picture_name(test: str) -> str:
+    plain = re.sub(r"[^\w.-]+", "-", test).encode()
+    name = plain[-_LONGEST_PICTURE_NAME:].decode(errors="ignore").strip("-")
+    # test_key[+] and test_key[*] must not share a picture, nor two long names that end alike.
+    if "[" in test or len(plain) > _LONGEST_PICTURE_NAME:
+        name += f"-{zlib.crc32(ascii(test).encode()):08x}"
+    return name + ".png"
 
 
 def _trail(machine: Machine, source: MappedBuild) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from zxmines_tap import files
-from zxmines_tap.diagnostics import InputError
+from zxmines_tap.diagnostics import InputError, printable
 from zxmines_tap.harness import failures, settings
 from zxmines_tap.machine.machine import Machine
 from zxmines_tap.screen import golden
@@ -13,6 +13,7 @@ from zxmines_tap.screen.cells import Cell, Screen
 __tracebackhide__ = True
 
 _CELLS_SHOWN = 12
+_MAX_GOLDEN_BYTES = 1_000_000  # A screen in which every cell differs takes under 100,000.
 
 
 def check(machine: Machine, name: str) -> None:
@@ -22,17 +23,21 @@ def check(machine: Machine, name: str) -> None:
     folder = test_file.parent / "screens" / test_file.stem if test_file else Path("screens")
     path, actual = folder / f"{name}.txt", machine.screen()
     if settings.current.update_screens:
-        folder.mkdir(parents=True, exist_ok=True)
-        files.write_file(str(path), golden.write_golden(actual, machine.core.rom_font).encode())
+        text = golden.write_golden(actual, machine.core.rom_font)
+        files.write_file_and_folders(str(path), text.encode())
         return
+    shown = printable(str(path))
     if not path.exists():
         advice = "If this screen is right, record it with pytest --zx-update-screens"
-        raise AssertionError(f"the golden screen {path} is missing\n{actual}\n{advice}")
+        raise AssertionError(f"the golden screen {shown} is missing\n{actual}\n{advice}")
+    data = files.read_file(str(path), _MAX_GOLDEN_BYTES)
     try:
-        text = path.read_text("utf-8-sig")
+        if len(data) > _MAX_GOLDEN_BYTES:
+            raise InputError("it is too long to be a golden screen")
+        text = data.decode("utf-8-sig")
         expected = Screen(*golden.read_golden(text, machine.core.rom_font), machine.core.reader())
     except (InputError, UnicodeDecodeError) as fault:
-        raise InputError(f"{path}: {fault}") from None
+        raise InputError(f"{shown}: {fault}") from None
     if expected != actual:
         raise AssertionError(_mismatch(path, expected, actual))
 
@@ -41,7 +46,8 @@ def _mismatch(path: Path, expected: Screen, actual: Screen) -> str:
     from zxmines_tap.screen.images import comparison
 
     cells = golden.differing_cells(expected, actual)
-    lines = [f"the screen differs from {path} in {len(cells)} cell{'s' * (len(cells) != 1)}"]
+    count = f"{len(cells)} cell{'s' * (len(cells) != 1)}"
+    lines = [printable(f"the screen differs from {path} in {count}")]
     if expected.border != actual.border:
         lines.append(f"  border: expected {expected.border}, got {actual.border}")
     for row, column in cells[:_CELLS_SHOWN]:
@@ -52,9 +58,11 @@ def _mismatch(path: Path, expected: Screen, actual: Screen) -> str:
         lines.append(f"  and {len(cells) - _CELLS_SHOWN} more")
     lines.append(f"{' expected':36} actual")
     lines += map("  ".join, zip(str(expected).split("\n"), str(actual).split("\n")))
-    picture = failures.picture_path(f"-{path.stem}-diff") or path.with_suffix(".diff.png")
-    picture.write_bytes(comparison(expected, actual, cells))
-    return "\n".join((*lines, f"Picture: {picture}"))
+    picture = comparison(expected, actual, cells)
+    lines.append(
+        failures.save_picture(picture, f"-{path.stem}-diff", path.with_suffix(".diff.png"))
+    )
+    return "\n".join(lines)
 
 
 def _change(expected: Cell, actual: Cell) -> str:

@@ -1,5 +1,6 @@
 """What the pytest plugin tells every Spectrum, whether or not it came from the fixture."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,8 @@ class Settings:
         self.root: Path | None = None
         self.test_file: Path | None = None
         self.test_name = ""
-        self.pictures: Path | None = None
+        # A function, so that a run in which nothing fails makes no folder.
+        self.picture_folder: Callable[[], Path] | None = None
         self.update_screens = False
         self.optimise = False
         self.coverage: Coverage | None = None

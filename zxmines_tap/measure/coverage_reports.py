@@ -33,7 +33,7 @@ def overall(counts: Counts) -> Totals:
 
 def _files(counts: Counts) -> list[tuple[str, list[StatementCount]]]:
     def shown(path: str) -> str:
-        return printable(os.path.relpath(path) if path.startswith(os.getcwd() + os.sep) else path)
+        return os.path.relpath(path) if path.startswith(os.getcwd() + os.sep) else path
 
     return [
         (shown(path), [file[key] for key in sorted(file)]) for path, file in sorted(counts.items())
@@ -41,7 +41,7 @@ def _files(counts: Counts) -> list[tuple[str, list[StatementCount]]]:
 
 
 def table(counts: Counts) -> str:
-    rows = [(name, totals(statements), _missing(statements)) for name, statements in _files(counts)]
+    rows = [(printable(name), totals(own), _missing(own)) for name, own in _files(counts)]
     rows.append(("TOTAL", overall(counts), ""))
     width = max(len(name) for name, _, _ in rows)
     lines = [f"{'Name':{width}}  Stmts   Miss Branch BrMiss  Cover   Missing"]
@@ -72,15 +72,16 @@ def _missing(statements: list[StatementCount]) -> str:
 def lcov(counts: Counts) -> str:
     out = []
     for name, statements in _files(counts):
-        out += ["TN:", f"SF:{name}"]
+        # Other tools open the file by this name, so it is exact unless it would break the record.
+        out += ["TN:", f"SF:{name if name.splitlines() == [name] else printable(name)}"]
         lines = {line: list(group) for line, group in groupby(statements, lambda s: s.row)}
         out += [f"DA:{line},{max(s.runs for s in own)}" for line, own in lines.items()]
         for line, own in lines.items():
+            # "-" means never reached, and LCOV 2 refuses it on a line of which any part ran.
+            is_hit = any(s.runs for s in own)
             for block, statement in enumerate(s for s in own if s.outcomes):
                 for branch, taken in enumerate(statement.outcomes):
-                    out.append(
-                        f"BRDA:{line},{block},{branch},{taken if any(s.runs for s in own) else '-'}"
-                    )
+                    out.append(f"BRDA:{line},{block},{branch},{taken if is_hit else '-'}")
         found = totals(statements)
         hit = sum(any(s.runs for s in own) for own in lines.values())
         out += [f"BRF:{found.branches}", f"BRH:{found.branches - found.missed_branches}"]

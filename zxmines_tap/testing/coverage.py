@@ -5,8 +5,11 @@ from typing import Any
 
 import pytest
 
+from zxmines_tap import files
+from zxmines_tap.diagnostics import InputError, printable
 from zxmines_tap.measure import coverage_reports
 from zxmines_tap.measure.coverage import Counts, Coverage, as_plain_data, from_plain_data
+from zxmines_tap.testing.terminal import allow_printing
 
 
 class CoveragePlugin:
@@ -15,14 +18,15 @@ class CoveragePlugin:
         self._option = config.option
         self._reports = []
         self._counts: Counts = {}
-        self._verdict = ""
+        self._notes: list[str] = []
+        self._faults: list[str] = []
         for report in config.option.zx_cov_report:
             kind, _, name = report.partition(":")
             if kind not in coverage_reports.WRITERS:
                 raise pytest.UsageError(
                     f"--zx-cov-report takes lcov:FILE or json:FILE, not {report}"
                 )
-            self._reports.append((kind, Path(name or f"zx-coverage.{kind}").resolve()))
+            self._reports.append((kind, Path(name or f"zx-coverage.{kind}").absolute()))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
@@ -42,19 +46,27 @@ class CoveragePlugin:
             }
         self._counts = counts
         for kind, path in self._reports:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(coverage_reports.WRITERS[kind](counts), "utf-8")
+            # A name that isn't UTF-8 is written as the bytes that it has on disk.
+            data = coverage_reports.WRITERS[kind](counts).encode(errors="surrogateescape")
+            try:
+                files.write_file_and_folders(str(path), data)
+                self._notes.append(printable(f"Coverage written as {kind} to {path}"))
+            except InputError as fault:
+                self._faults.append(f"FAIL {fault}")
         wanted = self._option.zx_cov_fail_under
         percent = coverage_reports.overall(counts).percent if counts else 0
         if wanted is not None and percent + 1e-9 < wanted and not self._option.collectonly:
-            self._verdict = f"FAIL BASIC coverage is {percent:.2f}%, under the required {wanted:g}%"
+            self._faults.append(
+                f"FAIL BASIC coverage is {percent:.2f}%, under the required {wanted:g}%"
+            )
+        if self._faults:
             session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         terminalreporter.section("BASIC coverage")
         table = coverage_reports.table(self._counts) if self._counts else "No listing was loaded."
-        terminalreporter.write_line(table)
-        for kind, path in self._reports:
-            terminalreporter.write_line(f"Coverage written as {kind} to {path}")
-        if self._verdict:
-            terminalreporter.write_line(self._verdict, red=True, bold=True)
+        allow_printing("".join((table, *self._notes, *self._faults)))
+        for text in (table, *self._notes):
+            terminalreporter.write_line(text)
+        for text in self._faults:
+            terminalreporter.write_line(text, red=True, bold=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from zxmines_tap.harness import settings
+from zxmines_tap.testing.terminal import allow_printing
 
 if TYPE_CHECKING:
     from zxmines_tap.harness.spectrum import Spectrum
@@ -37,18 +38,22 @@ def pytest_configure(config: pytest.Config) -> None:
     settings.current, option = own, config.option
     own.root = config.rootpath
     own.update_screens, own.optimise = option.zx_update_screens, option.zx_optimise
-    if option.zx_pictures:
-        own.pictures = Path(option.zx_pictures).resolve()
-    elif config.pluginmanager.has_plugin("cacheprovider"):
-        own.pictures = config.rootpath / config.getini("cache_dir") / "zxtap"
-    else:
-        own.pictures = Path(tempfile.gettempdir(), "zxtap-pictures")
+    own.picture_folder = lambda: _picture_folder(config)
     if option.zx_cov or option.zx_cov_report or option.zx_cov_fail_under is not None:
         from zxmines_tap.testing.coverage import CoveragePlugin
 
         plugin = CoveragePlugin(config)
         own.coverage = plugin.coverage
         config.pluginmanager.register(plugin, "zxtap-coverage")
+
+
+def _picture_folder(config: pytest.Config) -> Path:
+    if config.option.zx_pictures:
+        return Path(config.invocation_params.dir, config.option.zx_pictures)
+    if cache := getattr(config, "cache", None):
+        # pytest must be the one to make .pytest_cache, for only then does it tell git to ignore it.
+        return Path(cache.mkdir("zxtap").parents[1], "zxtap")
+    return Path(tempfile.gettempdir(), "zxtap-pictures")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -63,16 +68,19 @@ def pytest_runtest_makereport(
     """Show the screen below a plain `assert` too."""
     report = yield
     spectrum = getattr(item, "funcargs", {}).get("zx")
-    if report.failed and spectrum and "Picture: " not in report.longreprtext:
-        from zxmines_tap.harness.failures import save_picture
+    if report.failed and spectrum:
+        from zxmines_tap.harness.failures import PICTURE_LABEL, with_picture
         from zxmines_tap.harness.spectrum import Spectrum
 
         # A project may have a fixture of its own by this name.
-        if isinstance(spectrum, Spectrum):
-            picture = save_picture(spectrum.screen)
-            text = f"{spectrum.screen}\nPicture: {picture}" if picture else str(spectrum.screen)
-            report.sections.append(("Spectrum screen", text))
+        if isinstance(spectrum, Spectrum) and PICTURE_LABEL not in report.longreprtext:
+            report.sections.append(("Spectrum screen", with_picture(spectrum.screen)))
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_logreport(report: pytest.TestReport) -> None:
+    allow_printing(report.longreprtext + "".join(text for _, text in report.sections))
 
 
 @pytest.fixture
@@ -80,4 +88,5 @@ def zx() -> "Spectrum":
     """A 48K Spectrum, just switched on."""
     from zxmines_tap.harness.spectrum import Spectrum
 
+    allow_printing("▚Ⓐ")  # For print(zx.screen) under pytest -s.
     return Spectrum(model="48k")
