@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+import sys
 import textwrap
 
 import pytest
@@ -53,9 +54,11 @@ def release(listing, tmp_path):
 
 @pytest.fixture
 def tool():
-    """The path of another project's program. Without it a test skips, or under CI fails."""
+    """The path of another project's program. Without it a test skips, or under CI on Linux fails."""
 
     def find(name, package):
+        if sys.platform != "linux":
+            pytest.skip(f"needs {name}, from Debian's {package}, and so Linux")
         if not shutil.which(name):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(
                 f"needs {name}, from Debian's {package}"

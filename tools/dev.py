@@ -22,7 +22,8 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
 def run(program: str, *arguments: str, cwd: Path = ROOT) -> None:
-    status = subprocess.run([SCRIPTS / program, *arguments], cwd=cwd).returncode
+    executable = SCRIPTS / (f"{program}.exe" if os.name == "nt" else program)
+    status = subprocess.run([executable, *arguments], cwd=cwd).returncode
     if status:
         sys.exit(status)
 
@@ -63,7 +64,7 @@ def lint() -> None:
 
 def covered(report: str) -> None:
     """Every statement of ZXMines has to run, and 95% of each other program's."""
-    files = json.loads(Path(report).read_text())
+    files = json.loads(Path(report).read_text("utf-8"))
     for source in sorted((ROOT / "basic").glob("*.bas")):
         found = files.get(str(source.relative_to(ROOT)), {"statements": 1, "missed": 1})
         allowed = 0 if source.name == "zxmines.bas" else found["statements"] // 20
@@ -72,6 +73,8 @@ def covered(report: str) -> None:
 
 
 def main() -> None:
+    # On Windows, a redirected stream's code page may lack a letter of this folder's name.
+    sys.stdout.reconfigure(errors="replace")
     commands = {"demo": demo, "test": test, "tapes": tapes, "lint": lint, "covered": covered}
     name, *arguments = sys.argv[1:] or [""]
     if name not in commands or (name != "test" and len(arguments) != (name == "covered")):
