@@ -76,17 +76,27 @@ def lcov(counts: Counts) -> str:
         out += ["TN:", f"SF:{name if name.splitlines() == [name] else printable(name)}"]
         lines = {line: list(group) for line, group in groupby(statements, lambda s: s.row)}
         out += [f"DA:{line},{max(s.runs for s in own)}" for line, own in lines.items()]
-        for line, own in lines.items():
-            # "-" means never reached, and LCOV 2 refuses it on a line of which any part ran.
-            is_hit = any(s.runs for s in own)
-            for block, statement in enumerate(s for s in own if s.outcomes):
-                for branch, taken in enumerate(statement.outcomes):
-                    out.append(f"BRDA:{line},{block},{branch},{taken if is_hit else '-'}")
-        found = totals(statements)
+        branches = [(line, *branch) for line, own in lines.items() for branch in _branches(own)]
+        out += [f"BRDA:{line},{block},{way},{taken}" for line, block, way, taken in branches]
+        out += [f"BRF:{len(branches)}", f"BRH:{sum(b[-1] not in (0, '-') for b in branches)}"]
         hit = sum(any(s.runs for s in own) for own in lines.values())
-        out += [f"BRF:{found.branches}", f"BRH:{found.branches - found.missed_branches}"]
         out += [f"LF:{len(lines)}", f"LH:{hit}", "end_of_record"]
     return "".join(line + "\n" for line in out)
+
+
+def _branches(line: list[StatementCount]) -> list[tuple[int, int, int | str]]:
+    """For each way on from each IF: which IF, which way, and how often, or "-" if never reached."""
+    runs, ifs = max(s.runs for s in line), [s.outcomes for s in line if s.outcomes]
+    found: list[tuple[int, int, int | str]] = [
+        (block, way, taken if runs else "-")
+        for block, outcomes in enumerate(ifs)
+        for way, taken in enumerate(outcomes)
+    ]
+    # A test may end in the INPUT of `INPUT n: IF n THEN`. LCOV 2.2 and later refuse a line that ran
+    # and took no branch, so stopping short is given as one. The IF's own two stay missed.
+    if runs and ifs and not any(map(any, ifs)):
+        found.append((len(ifs), 0, runs))
+    return found
 
 
 def as_json(counts: Counts) -> str:

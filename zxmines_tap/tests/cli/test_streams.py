@@ -52,6 +52,7 @@ def test_a_listing_from_a_stream_goes_to_standard_output():
     assert shell("cat game.bas | zxtap fmt /dev/stdin").stdout == b"  10 STOP\n"
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("command", [*PRINTING, "build game.bas"])
 def test_a_full_disk(command):

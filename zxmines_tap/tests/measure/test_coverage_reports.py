@@ -19,6 +19,13 @@ def test_lcov_has_a_number_for_every_branch_of_a_line_that_was_hit():
     ]
 
 
+def test_lcov_has_a_branch_taken_on_a_line_that_stopped_short_of_its_if():
+    file = {0: StatementCount(1, 3, ()), 9: StatementCount(1, 0, Outcomes(0, 0))}
+    assert coverage_reports.lcov({"a.bas": file}).split()[2:8] == [
+        *("DA:1,3", "BRDA:1,0,0,0", "BRDA:1,0,1,0", "BRDA:1,1,0,3", "BRF:3", "BRH:1")
+    ]
+
+
 def test_names_are_exact_for_programs_and_harmless_for_terminals():
     names = ["caf\udce8.bas", "caf\udce9.bas", "no\xa0break\x1b.bas", "two\nrows.bas"]
     counts = dict.fromkeys(names, FILE)
