@@ -74,7 +74,7 @@ def covered(report: str) -> None:
 
 def main() -> None:
     # On Windows, a redirected stream's code page may lack a letter of this folder's name.
-    sys.stdout.reconfigure(errors="replace")
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     commands = {"demo": demo, "test": test, "tapes": tapes, "lint": lint, "covered": covered}
     name, *arguments = sys.argv[1:] or [""]
     if name not in commands or (name != "test" and len(arguments) != (name == "covered")):

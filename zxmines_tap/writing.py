@@ -60,7 +60,8 @@ def descriptor_named(path: str) -> int | None:
 
 def is_standard_output(path: str) -> bool:
     """By any name, such as /dev/stdout or that of the file to which the shell has sent it."""
-    return descriptor_named(path) == _STANDARD_OUTPUT or _is_open_as(path, _STANDARD_OUTPUT)
+    named = descriptor_named(path)
+    return named == _STANDARD_OUTPUT or _is_open_as(named or path, _STANDARD_OUTPUT)
 
 
 def _open_stream(path: str) -> int | None:
@@ -69,7 +70,7 @@ def _open_stream(path: str) -> int | None:
     return next((n for n in (_STANDARD_OUTPUT, _STANDARD_ERROR) if _is_open_as(path, n)), None)
 
 
-def _is_open_as(path: str, descriptor: int) -> bool:
+def _is_open_as(path: str | int, descriptor: int) -> bool:
     try:
         file, stream = os.stat(path), os.fstat(descriptor)
     except OSError:
