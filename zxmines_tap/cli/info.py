@@ -1,9 +1,7 @@
-import sys
-
 import click
 
-from zxmines_tap.cli import common
-from zxmines_tap.diagnostics import InputError, printable
+from zxmines_tap.cli import common, tapes
+from zxmines_tap.diagnostics import printable
 from zxmines_tap.program.spelling import quoted_text
 from zxmines_tap.tape import signal
 from zxmines_tap.tape.blocks import (
@@ -12,10 +10,9 @@ from zxmines_tap.tape.blocks import (
     STRING_ARRAY,
     Block,
     Header,
-    checksum,
     read_header,
 )
-from zxmines_tap.tape.read import MAX_TAPE_BYTES, read_tape
+from zxmines_tap.tape.faults import ROM_KINDS, as_time, verdict, with_headers
 
 _KINDS = ("Program", "Number array", "Character array", "Bytes")
 _TITLES = ("#", "Offset", "Kind", "Name", "Length", "Start", "Checksum", "Time")
@@ -25,27 +22,16 @@ _RIGHT_ALIGNED = (0, 1, 4, 7)
 @click.command("info")
 @click.argument("tape")
 def command(tape: str) -> None:
-    """Show the blocks of a TAP, TZX, PZX or +3DOS file."""
-    data = common.read_input(tape, MAX_TAPE_BYTES)
-    try:
-        read = read_tape(data)
-    except InputError as fault:
-        raise InputError(f"{tape}: {fault}") from None
-    times = {block.offset: signal.seconds(block) for block in read.blocks}
-    rows, faults = [_TITLES], []
-    header: Header | None = None
-    for number, block in enumerate(read.blocks, 1):
-        where = f"block {number} at offset {block.offset}"
-        verdict = _verdict(block)
-        if verdict == "BAD":
-            faults.append(f"{where} has a wrong checksum")
-        elif header and block.data and header.length != len(block.data) - 2:
-            common.say(
-                f"{tape}: warning: {where} is not the {header.length} bytes that its header says"
-            )
-        time = f"{times[block.offset]:.1f} s" if times[block.offset] else ""
-        rows.append((str(number), str(block.offset), *_describe(block, header), verdict, time))
-        header = read_header(block.data) if block.data else header
+    """Show the blocks of a TAP, TZX, PZX or +3DOS file, or of a WAV or CSW recording."""
+    read = tapes.read(tape)
+    is_recording = read.format in ("WAV", "CSW")
+    rows = [(_TITLES[0], "At", *_TITLES[2:]) if is_recording else _TITLES]
+    for block, header in with_headers(read.blocks):
+        # A block that was found in a TZX's sound goes under that sound, and has no number.
+        number = str(block.number) if is_recording or block.seconds_in is None else ""
+        place = str(block.offset) if block.seconds_in is None else as_time(block.seconds_in)
+        time = f"{length:.1f} s" if (length := signal.seconds(block)) else ""
+        rows.append((number, place, *_describe(block, header), verdict(block, header), time))
     widths = [max(len(row[column]) for row in rows) for column in range(len(_TITLES))]
     for row in rows:
         cells = (
@@ -53,27 +39,22 @@ def command(tape: str) -> None:
             for n, (c, w) in enumerate(zip(row, widths))
         )
         click.echo("  ".join(cells).rstrip())
-    minutes, seconds = divmod(round(sum(times[block.offset] for block in read.playing)), 60)
-    count = common.counted(len(read.blocks), "block")
+    minutes, seconds = divmod(round(_total_seconds(read.playing)), 60)
+    count = common.counted(sum(bool(row[0]) for row in rows[1:]), "block")
     click.echo(f"{read.format}, {count}, {minutes}:{seconds:02} to load")
-    faults += [read.damage] if read.damage else []
-    for message in faults:
-        common.say(f"{tape}: {message}")
-    sys.exit(1 if faults else 0)
+    tapes.exit_with(tape, read.faults())
 
 
-def _verdict(block: Block) -> str:
-    if len(block.data) < 2:
-        return ""
-    if checksum(block.data) == 0:
-        return "ok"
-    # A custom loader is free to check its blocks in another way.
-    return "BAD" if block.kind in ("standard", "data") and block.data[0] in (0, 255) else "custom"
+def _total_seconds(playing: list[Block]) -> float:
+    """A loop plays the same block many times, and it is measured once."""
+    distinct = {id(block): block for block in playing}
+    times = {key: signal.seconds(block) for key, block in distinct.items()}
+    return sum(times[id(block)] for block in playing)
 
 
 def _describe(block: Block, before: Header | None) -> tuple[str, str, str, str]:
     """Kind, name, length and start."""
-    manner = "" if block.kind in ("standard", "data") else f" ({block.kind})"
+    manner = "" if block.kind in ROM_KINDS else f" ({block.kind})"
     if header := read_header(block.data):
         if header.kind == PROGRAM:
             start = f"LINE {header.start}" if header.start < 0x4000 else ""

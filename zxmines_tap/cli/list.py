@@ -1,10 +1,8 @@
-import sys
-
 import click
 
 from zxmines_tap import files
 from zxmines_tap.build import block_name
-from zxmines_tap.cli import common
+from zxmines_tap.cli import common, tapes
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.program.lister import list_file
 from zxmines_tap.program.spelling import quoted_text
@@ -17,9 +15,10 @@ from zxmines_tap.tape.blocks import (
     TapeFile,
     checksum,
     files_in,
+    loads,
     make_block,
 )
-from zxmines_tap.tape.read import MAX_TAPE_BYTES, read_tape
+from zxmines_tap.tape.faults import Fault
 
 
 @click.command("list")
@@ -33,24 +32,24 @@ from zxmines_tap.tape.read import MAX_TAPE_BYTES, read_tape
 )
 @click.option("-o", "--output", metavar="OUT", default="-", help="Write the listing to this file.")
 def command(tape: str, number: int | None, output: str) -> None:
-    """Turn a program on a tape or in a snapshot into a listing that builds to the same bytes."""
-    data = common.read_input(tape, MAX_TAPE_BYTES)
-    try:
-        if files.extension(tape) in files.SNAPSHOTS:
-            programs, damage = [_from_snapshot(tape, data)], ""
-        else:
-            read = read_tape(data)
-            on_tape, damage = files_in([block.data for block in read.blocks]), read.damage
-            programs = [
-                file for file in on_tape if file.header.kind == PROGRAM and len(file.block) > 1
-            ]
-        if (number or 1) > len(programs):
-            raise InputError(damage or f"it has {common.counted(len(programs), 'BASIC program')}")
-        program = programs[(number or 1) - 1]
-        if len(program.block) > 0xFFFF:
-            raise InputError("this program's block is longer than the Spectrum's memory")
-    except InputError as fault:
-        raise InputError(f"{tape}: {fault}") from None
+    """Turn a program on a tape, in a recording or in a snapshot into a listing.
+
+    The listing builds to the same bytes.
+    """
+    faults: list[Fault] = []
+    if files.extension(tape) in files.SNAPSHOTS:
+        programs = [_from_snapshot(tape)]
+    else:
+        read = tapes.read(tape)
+        on_tape, faults = files_in([block.data for block in read.blocks]), read.faults()
+        programs = [file for file in on_tape if file.header.kind == PROGRAM and len(file.block) > 1]
+    if (number or 1) > len(programs):
+        for fault in faults:
+            common.say(f"{tape}: {fault}")
+        raise InputError(f"{tape}: it has {common.counted(len(programs), 'BASIC program')}")
+    program = programs[(number or 1) - 1]
+    if len(program.block) > 0xFFFF:
+        raise InputError(f"{tape}: this program's block is longer than the Spectrum's memory")
     common.write_output(output, list_file(program).encode(), [tape])
     if len(programs) > 1 and not number:
         names = ", ".join(
@@ -59,20 +58,27 @@ def command(tape: str, number: int | None, output: str) -> None:
         common.say(
             f"{tape}: this is the first of its programs ({names}); --program chooses another"
         )
-    if checksum(program.block):
-        common.say(f"{tape}: warning: this program's checksum is wrong, so some of it may be too")
-    if damage:
-        common.say(f"{tape}: {damage}")
-        sys.exit(1)
+    is_wrong = checksum(program.block) and not loads(program.block, program.header.length)
+    if is_wrong and all(fault.is_warning for fault in faults):
+        # Even a custom loader's block, for which `faults` makes allowance.
+        faults.append(Fault("this program's checksum is wrong, so some of it may be too"))
+    tapes.exit_with(tape, faults)
 
 
-def _from_snapshot(path: str, data: bytes) -> TapeFile:
-    from zxmines_tap.machine.snapshots import read_snapshot
+def _from_snapshot(path: str) -> TapeFile:
+    from zxmines_tap.machine.snapshot_files import MAX_SNAPSHOT_BYTES, memory_in
 
-    core = read_snapshot(data, files.extension(path)).core
-    start, split, end = (core.word(name) for name in (sysvars.PROG, sysvars.VARS, sysvars.E_LINE))
+    data = common.read_input(path, MAX_SNAPSHOT_BYTES)
+    try:
+        memory = memory_in(data, files.extension(path))
+    except InputError as fault:
+        raise InputError(f"{path}: {fault}") from None
+    start, split, end = (
+        int.from_bytes(memory[at : at + 2], "little")
+        for at in (sysvars.PROG, sysvars.VARS, sysvars.E_LINE)
+    )
     if not sysvars.PROGRAM_START <= start < split < end:
-        raise InputError("there is no BASIC program in this snapshot")
-    contents = bytes(core.ram[start : end - 1])
+        raise InputError(f"{path}: there is no BASIC program in this snapshot")
+    contents = memory[start : end - 1]
     header = Header(PROGRAM, block_name(path), len(contents), NO_AUTOSTART, split - start)
     return TapeFile(header, make_block(DATA_FLAG, contents))

@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 import click
 
 from zxmines_tap import files
-from zxmines_tap.cli import common
+from zxmines_tap.cli import common, tapes
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.harness import loading, pressing, waits
 from zxmines_tap.harness.driver import DEADLINE, Driver
 from zxmines_tap.harness.errors import BasicError, WaitTimeout
 from zxmines_tap.machine.keys import strokes
 from zxmines_tap.screen.cells import Screen
-from zxmines_tap.tape.read import MAX_TAPE_BYTES
+from zxmines_tap.tape.read import spool
 
 _GIF_FRAME_MS = 40
 _MOST_GIF_FRAMES = 3000
@@ -125,7 +125,12 @@ class Session:
     def load(self) -> None:
         script = self.script
         with self._noting_failure(), _as_file(script.file) as path:
-            loadable = loading.prepare(path, script.optimise)
+            with tapes.progress_meter() as progress:
+                loadable = loading.prepare(path, script.optimise, progress)
+            for fault in loadable.faults:
+                # The Spectrum will say if it minds. One that is only a custom loader's is no news.
+                if not fault.is_warning:
+                    common.say(f"{script.file}: warning: {fault.message}")
             # `--model 128k` has just said what a warning of this kind asks to be told.
             is_settled = script.model == "128k"
             common.show(w for w in loadable.warnings if not (is_settled and "128k" in w.help))
@@ -196,5 +201,9 @@ def _as_file(path: str) -> Iterator[str]:
         return
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "stdin")
-        files.write_file(path, common.read_input("-", MAX_TAPE_BYTES))
+        try:
+            with open(path, "wb") as file:
+                spool(tapes.standard_input(), file)
+        except OSError as fault:
+            raise InputError(f"can't keep a copy of standard input: {fault.strerror}") from None
         yield path

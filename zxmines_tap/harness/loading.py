@@ -1,7 +1,7 @@
 """A file to what goes in the tape deck, with its source if that is known."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -15,8 +15,10 @@ from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.harness import settings
 from zxmines_tap.program.sourcemap import SourceMap
 from zxmines_tap.reading.encoding import MAX_SOURCE_BYTES
-from zxmines_tap.tape.blocks import PROGRAM, Block, files_in, read_header
-from zxmines_tap.tape.read import MAX_TAPE_BYTES, is_tape, read_tape
+from zxmines_tap.tape import signal
+from zxmines_tap.tape.blocks import HEADER_BYTES, PROGRAM, Block, checksum, files_in, read_header
+from zxmines_tap.tape.faults import Fault
+from zxmines_tap.tape.read import MAX_TAPE_BYTES, RECORDINGS, Tape, is_tape, read_stream, read_tape
 
 
 class MappedBuild(NamedTuple):
@@ -31,6 +33,7 @@ class Loadable(NamedTuple):
     source: MappedBuild | None = None
     is_listing: bool = False
     snapshot: bytes | None = None
+    faults: Sequence[Fault] = ()  # Of a tape's blocks. The program may never come to load them.
 
     @property
     def model(self) -> str | None:
@@ -50,15 +53,16 @@ def find(path: str | os.PathLike[str]) -> str:
     return str(next((f / path for f in folders if f and (f / path).exists()), Path(path)))
 
 
-def prepare(path: str, optimise: bool) -> Loadable:
+def prepare(path: str, optimise: bool, progress: Callable[[float], None] | None = None) -> Loadable:
     if files.extension(path) in files.SNAPSHOTS:
-        from zxmines_tap.machine.snapshots import MAX_SNAPSHOT_BYTES
+        from zxmines_tap.machine.snapshot_files import MAX_SNAPSHOT_BYTES
 
         return Loadable(path, [], snapshot=files.read_file(path, MAX_SNAPSHOT_BYTES))
     data = files.read_file(path, MAX_TAPE_BYTES)
-    if is_tape(data) or files.extension(path) in files.TAPES:
-        blocks = _blocks_in(path, data)
-        return Loadable(path, blocks, _source_beside(path, blocks))
+    if is_tape(data) or files.extension(path) in (*files.TAPES, *RECORDINGS):
+        tape = _tape_in(path, data, progress)
+        beside = _source_beside(path, tape.playing)
+        return Loadable(path, tape.playing, beside, faults=tape.faults())
     outcome, source = _built(path, data, optimise)
     if outcome.build.failed:
         faults = [found for found in outcome.build.diagnostics if found.severity == "error"]
@@ -67,17 +71,26 @@ def prepare(path: str, optimise: bool) -> Loadable:
 
 
 def read_blocks(path: str) -> list[Block]:
-    return _blocks_in(path, files.read_file(path, MAX_TAPE_BYTES))
+    return _tape_in(path, files.read_file(path, MAX_TAPE_BYTES)).playing
 
 
-def _blocks_in(path: str, data: bytes) -> list[Block]:
+def _tape_in(path: str, start: bytes, progress: Callable[[float], None] | None = None) -> Tape:
+    """`start` is the whole file, unless that is longer than any tape but a recording."""
     try:
-        tape = read_tape(data)
+        if len(start) > MAX_TAPE_BYTES and os.path.isfile(path):
+            with open(path, "rb") as file:
+                tape = read_stream(file, progress)
+        elif len(start) > MAX_TAPE_BYTES:
+            raise InputError(f"a tape that is not a file may have at most {MAX_TAPE_BYTES:,} bytes")
+        else:
+            tape = read_tape(start, progress)
+    except OSError as fault:
+        raise InputError(f"can't read {path}: {fault.strerror}") from None
     except InputError as fault:
         raise InputError(f"{path}: {fault}") from None
     if tape.damage:
         raise InputError(f"{path}: {tape.damage}")
-    return tape.playing
+    return tape
 
 
 def started_by_itself(blocks: list[Block], wanted: bytes | None) -> list[Block]:
@@ -85,15 +98,14 @@ def started_by_itself(blocks: list[Block], wanted: bytes | None) -> list[Block]:
 
     This does what a person would do with GO TO 0, and unlike RUN it keeps saved variables.
     """
-    for index, (block, body) in enumerate(zip(blocks, blocks[1:])):
+    with_data = [(index, block) for index, block in enumerate(blocks) if block.data]
+    for (index, block), (_, body) in zip(with_data, with_data[1:]):
         header = read_header(block.data)
-        if header and header.kind == PROGRAM and wanted in (None, body.data):
+        is_whole = not checksum(block.data[:HEADER_BYTES])
+        if header and is_whole and header.kind == PROGRAM and wanted in (None, body.data):
             if header.start > _last_line(body.data[1 : 1 + header.variables]):
-                return [
-                    *blocks[:index],
-                    Block(header._replace(start=0).block()),
-                    *blocks[index + 1 :],
-                ]
+                started = header._replace(start=0).block() + block.data[HEADER_BYTES:]
+                return [*blocks[:index], signal.with_data(block, started), *blocks[index + 1 :]]
             break
     return blocks
 

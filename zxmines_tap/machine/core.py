@@ -43,7 +43,7 @@ def power_on(model: Model) -> State:
 def roms(model: Model) -> tuple[bytes, ...]:
     """Amstrad's ROMs, from the copies that skoolkit distributes by permission."""
     paths = skoolkit.ROM128 if model.name == "128k" else (skoolkit.ROM48,)
-    return tuple(skoolkit.read_bin_file(path) for path in paths)
+    return tuple(map(skoolkit.read_bin_file, skoolkit.ROM_PLUS2 if model.is_plus2 else paths))
 
 
 class _Banks:

@@ -5,14 +5,21 @@ The tape moves only while a loader listens to it, so it never runs past a block.
 
 import copy
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
+from zxmines_tap.diagnostics import InputError
 from zxmines_tap.machine import addresses
 from zxmines_tap.machine.core import ALT_A, ALT_F, IXH, PC, Core, D, F, H, T
-from zxmines_tap.tape.blocks import Block, checksum, make_block
+from zxmines_tap.tape.blocks import Block, loads, make_block
 
 _CARRY = 1
 _LONGEST_GAP = 100_000  # T-states between two reads of a loader that is still listening.
+# The second for which the ROM waits once it hears a signal. A pilot has to outlast it.
+_ROM_WAIT = range(3_490_000, 3_520_000)
 _READS_TO_START = 12
+_BARELY_BEGUN = 16  # Pulses. A loader runs into the next block as it hears the end of its own.
+_LONGEST_BLOCK = 7200  # Seconds. A forged block could otherwise keep a loader listening for years.
 # After its IN, a loader picks out the EAR bit: AND 20h or 40h, BIT 6,A, or ADD A,A.
 _TESTS_EAR = re.compile(b"\xe6[\x20\x40]|\xcb\x77|^..\x87", re.DOTALL)
 
@@ -26,7 +33,8 @@ class Deck:
         self.ran_out = False
         self.played = 0  # T-states for which the tape has been heard.
         self.loaders: frozenset[int] = frozenset()  # The addresses of their IN instructions.
-        self._pulses: list[int] = []
+        self._pulses: Sequence[int] = ()
+        self._is_edge_owed = False
         self._next_pulse = self._pulse_left = self._level = 0
         self._last_read = self._last_pc = self._reads = 0
 
@@ -35,18 +43,27 @@ class Deck:
 
     def insert(self, blocks: list[Block]) -> None:
         self.blocks, self.position, self.ran_out = tuple(blocks), 0, False
-        self._pulses, self._next_pulse, self._pulse_left = [], 0, 0
+        self._drop_pulses()
+
+    def _drop_pulses(self) -> None:
+        self._pulses, self._next_pulse, self._pulse_left, self._is_edge_owed = (), 0, 0, False
 
     def fast_load(self, core: Core) -> bool:
         """Do the work of LD-BYTES, from its first IN. False if the block has to be heard."""
-        if self._next_pulse < len(self._pulses) and self.blocks[self.position - 1].is_recording:
-            return False  # One recording may hold many blocks.
-        self._pulses, self._next_pulse, self._pulse_left = [], 0, 0
-        while self.position < len(self.blocks) and not self.blocks[self.position].data:
-            if self.blocks[self.position].is_recording:
+        if self._next_pulse < len(self._pulses):
+            playing = self.blocks[self.position - 1]
+            if playing.must_be_heard and not playing.data:
+                return False  # Sound that we can't decode may hold many blocks.
+            if self._next_pulse <= _BARELY_BEGUN:
+                self.position -= 1
+        self._drop_pulses()
+        while self.position < len(self.blocks):
+            if self.blocks[self.position].must_be_heard:
                 return False
+            if self.blocks[self.position].data:
+                break
             self.position += 1
-        if self.position == len(self.blocks):
+        else:
             self.ran_out = True
             return False
         data = self.blocks[self.position].data
@@ -61,7 +78,7 @@ class Deck:
                 self.last_loaded = data
             else:
                 is_good = core.read(address, len(contents)) == contents
-            is_good = is_good and len(data) >= length + 2 and checksum(data[: length + 2]) == 0
+            is_good = is_good and loads(data, length)
             core.set_pair(IXH, address + len(contents))
             core.set_pair(D, length - len(contents))
         registers[H] = 0
@@ -91,7 +108,7 @@ class Deck:
     def listen(self, now: int) -> int:
         """The EAR bit."""
         elapsed, self._last_read = now - self._last_read, now
-        if elapsed < _LONGEST_GAP and not self.ran_out:
+        if (elapsed < _LONGEST_GAP or elapsed in _ROM_WAIT) and not self.ran_out:
             self.played += elapsed
             self._pulse_left -= elapsed
             while self._pulse_left <= 0 and not self.ran_out:
@@ -104,16 +121,17 @@ class Deck:
             self._next_pulse += 1
             self._level ^= 0x40
         elif self.position < len(self.blocks):
-            from zxmines_tap.tape.signal import CLOCK, pulses, seconds
+            from zxmines_tap.tape.signal import pulses, seconds
 
-            block = self.blocks[self.position]
-            # No real block plays for an hour; a forged one could fill the memory.
-            too_long = seconds(block) > 3600 or (
-                block.timings and sum(n for n, _ in block.timings.pulses) > 5_000_000
-            )
-            self._pulses, self._next_pulse = [] if too_long else pulses(block), 0
+            block, self._pulses, self._next_pulse = self.blocks[self.position], (), 0
+            with suppress(InputError):  # It has more pulses than any real block.
+                self._pulses = pulses(block) if seconds(block) <= _LONGEST_BLOCK else ()
             self.position += 1
-            if self.position == len(self.blocks):
-                self._pulses.append(CLOCK)  # An edge to end the last pulse, and time to hear it.
+            self._is_edge_owed = True
+        elif self._is_edge_owed:
+            # An edge to end the tape's last pulse, and time to hear it.
+            self._pulse_left += _ROM_WAIT.start
+            self._level ^= 0x40
+            self._is_edge_owed = False
         else:
             self.ran_out = True

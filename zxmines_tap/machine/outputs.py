@@ -9,6 +9,8 @@ from zxmines_tap.rom import sysvars
 from zxmines_tap.screen.text import row_pixels
 
 _AY_SERIAL_REGISTER = 14
+# The bits that each register has. The rest read as 0: a volume of 255 comes back as 31.
+_AY_MASKS = bytes.fromhex("ff0f ff0f ff0f 1f ff 1f1f1f ffff 0f ffff")
 
 
 class Beep(NamedTuple):
@@ -82,7 +84,9 @@ class Outputs:
     def read_sound_chip(self) -> int:
         if self.ay_selected == _AY_SERIAL_REGISTER:
             return 0xBF  # The printer is ready, and there is no keypad.
-        return self.ay[self.ay_selected] if self.ay_selected < 16 else 0xFF
+        if self.ay_selected >= len(_AY_MASKS):
+            return 0xFF
+        return self.ay[self.ay_selected] & _AY_MASKS[self.ay_selected]
 
     def sound_chip(self, port: int, value: int) -> None:
         if port & 0x4000:

@@ -1,38 +1,32 @@
-"""Z80, SZX and SNA snapshots, through skoolkit."""
+"""A machine from a Z80, SZX or SNA snapshot, and back, through skoolkit."""
 
 import os
 import tempfile
-import zlib
 
-from skoolkit import SkoolKitError
-from skoolkit.snapshot import Snapshot, write_snapshot
+from skoolkit.snapshot import write_snapshot
 
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.machine import core
 from zxmines_tap.machine.machine import Machine
-from zxmines_tap.rom.models import MODELS
+from zxmines_tap.machine.snapshot_files import GREY_PLUS2, SPECTRUM_48K, SPECTRUM_128K, parse
+from zxmines_tap.rom.models import MODELS, PLUS2
 
-MAX_SNAPSHOT_BYTES = 1_000_000
+_MODELS = {SPECTRUM_48K: MODELS["48k"], SPECTRUM_128K: MODELS["128k"], GREY_PLUS2: PLUS2}
 
 _SINGLE = {"a": core.A, "f": core.F, "i": core.I, "r": core.R, "a2": core.ALT_A, "f2": core.ALT_F}
 _SINGLE |= {"sp": core.SP, "pc": core.PC, "memptr": core.MEMPTR}
 _PAIRS = {"bc": core.B, "de": core.D, "hl": core.H, "ix": core.IXH, "iy": core.IYH}
 _PAIRS |= {"bc2": core.ALT_B, "de2": core.ALT_D, "hl2": core.ALT_H}
-_DAMAGE = (SkoolKitError, IndexError, ValueError, TypeError, AttributeError, KeyError, zlib.error)
 
 
 def read_snapshot(data: bytes, extension: str) -> Machine:
-    try:
-        snapshot = Snapshot.get(data[:MAX_SNAPSHOT_BYTES], extension.lstrip("."))
-        ram = bytes(snapshot.ram(-1))
-    except _DAMAGE:
-        ram = b""
-    if len(ram) not in (3 * core.BANK, 8 * core.BANK):
-        raise InputError(f"this is not a whole {extension} snapshot of a 48K or 128K Spectrum")
-    model, paging = MODELS["48k"], core.ROM_48K
-    if len(ram) == 8 * core.BANK:
-        model, paging = MODELS["128k"], snapshot.out7ffd
-        ram = b"".join(ram[bank * core.BANK :][: core.BANK] for bank in core.BANK_ORDER)
+    name, snapshot, ram = parse(data, extension)
+    if not (model := _MODELS.get(name)):
+        raise InputError(
+            f"this is a snapshot of a {name}, and only a 48K, a 128K and a grey +2 can be run; "
+            "'zxtap list' can still take its BASIC out"
+        )
+    paging = snapshot.out7ffd if model.name == "128k" else core.ROM_48K
     registers = [0] * 30
     for name, index in _SINGLE.items():
         registers[index] = getattr(snapshot, name) & 0xFFFF
@@ -71,6 +65,7 @@ def snapshot_bytes(machine: Machine, extension: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "snapshot" + extension)
         settings = [f"{name}={value}" for name, value in hardware.items()]
-        write_snapshot(path, ram, registers, settings, state.model.name.upper())
+        name = "+2" if state.model.is_plus2 else state.model.name.upper()
+        write_snapshot(path, ram, registers, settings, name)
         with open(path, "rb") as file:
             return file.read()

@@ -8,6 +8,8 @@ class Model(NamedTuple):
     clock: int  # T-states in a second.
     frame: int  # T-states from one interrupt to the next.
     interrupt_length: int
+    is_plus2: bool = False  # The grey +2: a 128K with ROMs of its own, met only in snapshots.
 
 
 MODELS = {"48k": Model("48k", 3_500_000, 69_888, 32), "128k": Model("128k", 3_546_900, 70_908, 36)}
+PLUS2 = MODELS["128k"]._replace(is_plus2=True)

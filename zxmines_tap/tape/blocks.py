@@ -1,11 +1,13 @@
 """Blocks as the ROM saves them: a flag byte, the contents, and a checksum."""
 
 import struct
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 PROGRAM, NUMBER_ARRAY, STRING_ARRAY, CODE = range(4)
 HEADER_FLAG, DATA_FLAG = 0x00, 0xFF
 NAME_LENGTH = 10
+HEADER_BYTES = 19  # With its flag and checksum.
 _HEADER = "<B10sHHH"
 
 
@@ -21,15 +23,27 @@ class Header(NamedTuple):
         return make_block(HEADER_FLAG, struct.pack(_HEADER, self.kind, name, *self[2:]))
 
 
+class Flaw(NamedTuple):
+    """Where the decoding of a block went wrong, or most likely did."""
+
+    byte: int  # From 0, which is the flag.
+    seconds: float  # Into the tape.
+    is_break: bool  # Whether the block surely went on. If not, this may just be its end.
+
+
 class Block(NamedTuple):
-    """One block of a tape file. `data` is empty where it is only sound, a pause or a note."""
+    """One block of a tape. `data` is empty where it is only sound, a pause or a note."""
 
     data: bytes
     offset: int = 0
     kind: str = "standard"
     note: str = ""
     timings: Any = None  # skoolkit's, where they are not the ROM's own.
-    is_recording: bool = False  # Sound that can only be loaded by listening to it.
+    must_be_heard: bool = False  # Only by listening can we tell what the ROM would make of it.
+    number: int = 0  # In its file, from 1.
+    sound: Sequence[int] | None = None  # Its pulses, where it was recorded as those.
+    seconds_in: float | None = None  # When it starts, if it was found in sound.
+    flaw: Flaw | None = None
 
 
 class TapeFile(NamedTuple):
@@ -58,9 +72,17 @@ def make_block(flag: int, contents: bytes) -> bytes:
 
 
 def read_header(data: bytes) -> Header | None:
-    if len(data) != 19 or data[0] != HEADER_FLAG or data[1] > CODE:
+    """The ROM stops listening after a header's checksum, so more bytes may follow that."""
+    if len(data) < HEADER_BYTES or data[0] != HEADER_FLAG or data[1] > CODE:
         return None
-    return Header(*struct.unpack(_HEADER, data[1:-1]))
+    if len(data) > HEADER_BYTES and checksum(data[:HEADER_BYTES]):
+        return None
+    return Header(*struct.unpack_from(_HEADER, data, 1))
+
+
+def loads(data: bytes, length: int) -> bool:
+    """Whether the ROM, asked for `length` bytes of this block, finds a right checksum next."""
+    return len(data) >= length + 2 and checksum(data[: length + 2]) == 0
 
 
 def files_in(blocks: list[bytes]) -> list[TapeFile]:

@@ -1,38 +1,127 @@
-"""TAP, TZX, PZX and +3DOS files to blocks. A damaged file gives what comes before the damage."""
+"""Tape files and recordings to blocks. A damaged file gives what comes before the damage."""
 
+import io
 import struct
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import IO, NamedTuple
 
 from zxmines_tap.diagnostics import InputError
-from zxmines_tap.tape.blocks import DATA_FLAG, Block, Header, checksum, make_block
+from zxmines_tap.tape.blocks import DATA_FLAG, HEADER_BYTES, Block, Header, checksum, make_block
+from zxmines_tap.tape.faults import GAP, Fault, as_time, faults_in
 
-MAX_TAPE_BYTES = 16_000_000
+MAX_TAPE_BYTES = 16_000_000  # Of any file but a WAV, whose limit is on its time.
 MAX_BLOCKS = 20_000
+RECORDINGS = (".wav", ".csw")
+
+_MAX_PIPED_BYTES = 1 << 32  # As much as a WAV's header can count.
+_CSW = b"Compressed Square Wave\x1a"
+_OTHER_AUDIO = {b"fLaC\0": "FLAC", b"OggS\0": "Ogg", b"ID3\3\0": "MP3", b"ID3\4\0": "MP3"}
+_OTHER_AUDIO |= {b"FORM\0": "AIFF", b"Creative Voice File\x1a": "VOC"}
+
+_Progress = Callable[[float], None] | None
 
 
 class Tape(NamedTuple):
     format: str
     blocks: list[Block]  # In the file's order.
     playing: list[Block]  # In the order that they play, with loops and jumps followed.
-    damage: str = ""
+    damage: str = ""  # To the file itself.
+
+    def faults(self) -> list[Fault]:
+        """Those of its blocks, and then the file's."""
+        return faults_in(self.blocks) + ([Fault(self.damage)] if self.damage else [])
 
 
 def is_tape(data: bytes) -> bool:
-    """Whether these bytes are surely a tape, whatever their file is called."""
-    if data.startswith((b"ZXTape!\x1a", b"PZXT", b"PLUS3DOS\x1a")):
+    """Whether a file that begins so is surely a tape or a recording, whatever it is called."""
+    signatures = (b"ZXTape!\x1a", b"PZXT", b"PLUS3DOS\x1a", _CSW, *_OTHER_AUDIO)
+    if data.startswith(signatures) or _is_wav(data):
         return True
-    return data[:3] == b"\x13\0\0" and len(data) > 20 and checksum(data[2:21]) == 0
+    header = data[2 : 2 + HEADER_BYTES]
+    is_header = data[1:3] == b"\0\0" and data[0] >= len(header) == HEADER_BYTES
+    return is_header and checksum(header) == 0
 
 
-def read_tape(data: bytes) -> Tape:
+def _is_wav(data: bytes) -> bool:
+    return data[:4] in (b"RIFF", b"RF64") and data[8:12] == b"WAVE"
+
+
+def read_stream(file: IO[bytes], progress: _Progress = None) -> Tape:
+    """As `read_tape`, but a WAV is never all in memory."""
+    start = file.read(12)
+    if not _is_wav(start):
+        return read_tape(start + file.read(MAX_TAPE_BYTES + 1 - len(start)))
+    if file.seekable():
+        return _read_wav(file, progress)
+    import tempfile
+
+    with tempfile.TemporaryFile() as copy:
+        spool(file, copy, start)
+        return _read_wav(copy, progress)
+
+
+def spool(pipe: IO[bytes], file: IO[bytes], start: bytes = b"") -> None:
+    """Copy a pipe, of which `start` has been read, to a little past the limit for its kind."""
+    start += pipe.read(12)
+    limit = _MAX_PIPED_BYTES if _is_wav(start) else MAX_TAPE_BYTES
+    file.write(start)
+    while file.tell() <= limit and (data := pipe.read(1 << 20)):
+        file.write(data)
+    if file.tell() > _MAX_PIPED_BYTES:
+        raise InputError(f"a recording from a pipe may have at most {_MAX_PIPED_BYTES:,} bytes")
+
+
+def read_tape(data: bytes, progress: _Progress = None) -> Tape:
+    if _is_wav(data):
+        return _read_wav(io.BytesIO(data), progress)
+    for signature, name in _OTHER_AUDIO.items():
+        if data.startswith(signature):
+            raise InputError(f"this is {name} sound; convert it to a WAV file first")
     if len(data) > MAX_TAPE_BYTES:
         raise InputError(f"a tape may have at most {MAX_TAPE_BYTES:,} bytes")
     if data.startswith((b"ZXTape!", b"PZXT")):
-        from zxmines_tap.tape.tzx import read_pzx, read_tzx
-
-        blocks, playing, damage = (read_tzx if data[0] == ord("Z") else read_pzx)(data, MAX_BLOCKS)
-        return Tape("TZX" if data[0] == ord("Z") else "PZX", blocks, playing, damage)
+        return _read_tzx_or_pzx(data)
+    if data.startswith(_CSW):
+        return _read_csw(data)
     return _read_plus3(data) if data.startswith(b"PLUS3DOS\x1a") else _read_tap(data)
+
+
+def _read_tzx_or_pzx(data: bytes) -> Tape:
+    from zxmines_tap.tape.tzx import read_pzx, read_tzx
+
+    name, read = ("TZX", read_tzx) if data[0] == ord("Z") else ("PZX", read_pzx)
+    blocks, playing, damage = read(data, MAX_BLOCKS)
+    if any(block.kind != "standard" and block.timings for block in playing):
+        from zxmines_tap.tape.recordings import decode_pieces
+
+        blocks, playing = decode_pieces(blocks, playing)
+    return Tape(name, blocks, playing, damage)
+
+
+def _read_wav(file: IO[bytes], progress: _Progress) -> Tape:
+    from zxmines_tap.tape.recordings import from_wav
+    from zxmines_tap.tape.wav import Wav
+
+    wav = Wav(file)
+    ends, should_end = (as_time(n / wav.rate) for n in (wav.length, wav.length + wav.missing))
+    damage = f"the file is cut short: it ends at {ends}, not {should_end}"
+    return _recording("WAV", from_wav(wav, progress), damage if ends != should_end else "")
+
+
+def _read_csw(data: bytes) -> Tape:
+    from zxmines_tap.tape.csw import read_csw
+    from zxmines_tap.tape.recordings import from_pulses
+
+    train, damage = read_csw(data)
+    return _recording("CSW", from_pulses(train.pulses), damage)
+
+
+def _recording(name: str, playing: list[Block], damage: str) -> Tape:
+    heard = (block for block in playing if block.kind != GAP)
+    blocks = [block._replace(number=number) for number, block in enumerate(heard, 1)]
+    if not blocks:
+        raise InputError(damage or "no Spectrum tape can be heard in this recording")
+    return Tape(name, blocks, playing, damage)
 
 
 def _read_tap(data: bytes) -> Tape:
@@ -49,14 +138,17 @@ def _read_tap(data: bytes) -> Tape:
         elif len(blocks) == MAX_BLOCKS:
             damage = f"{where} is past the limit of {MAX_BLOCKS:,} blocks"
         else:
-            blocks.append(Block(body, offset))
+            blocks.append(Block(body, offset, number=len(blocks) + 1))
         offset += 2 + length
     # TAP has no signature, so anything at all parses as the start of one.
     sound = any(len(block.data) > 1 and checksum(block.data) == 0 for block in blocks[:4])
+    is_header = data[:3] == b"\x13\0\0" or is_tape(data)
     if not data:
         raise InputError("this file is empty, and no tape")
-    if not sound and (damage or not any(b.data for b in blocks)) and data[:3] != b"\x13\0\0":
-        raise InputError("this is not a tape: block 1 at offset 0 is not TAP, TZX, PZX or +3DOS")
+    if not sound and (damage or not any(b.data for b in blocks)) and not is_header:
+        raise InputError(
+            "this is not a tape: block 1 at offset 0 is not TAP, TZX, PZX, +3DOS, WAV or CSW"
+        )
     return Tape("TAP", blocks, blocks, damage)
 
 
@@ -64,10 +156,10 @@ def _read_plus3(data: bytes) -> Tape:
     if len(data) < 128:
         raise InputError("block 1 at offset 0 is cut short: a +3DOS header has 128 bytes")
     kind, length, start, variables = struct.unpack("<BHHH", data[15:22])
-    blocks = [Block(Header(kind, b"", length, start, variables).block())]
+    blocks = [Block(Header(kind, b"", length, start, variables).block(), number=1)]
     contents = data[128 : 128 + length]
     if len(contents) < length:
         damage = f"block 2 at offset 128 is cut short: it should have {length} bytes"
         return Tape("+3DOS", blocks, blocks, f"{damage}, and has {len(contents)}")
-    blocks.append(Block(make_block(DATA_FLAG, contents), 128))
+    blocks.append(Block(make_block(DATA_FLAG, contents), 128, number=2))
     return Tape("+3DOS", blocks, blocks)

@@ -50,6 +50,8 @@ def wav(blocks: list[bytes]) -> bytes:
             is_high = not is_high
     # Decoders that wait for an edge need one more, to see that the last pause is over.
     samples += b"\xf0" * 40 + b"\x10" * 40 + b"\x80" * 40
+    # An odd count needs a byte of padding, which only some versions of `wave` write.
+    samples += b"\x80" * (len(samples) % 2)
     out = io.BytesIO()
     with wave.open(out, "wb") as file:
         file.setparams((1, 1, _SAMPLE_RATE, 0, "NONE", ""))

@@ -1,0 +1,194 @@
+"""Pulses at the ROM's speed to bytes. Every kind of recording is decoded here.
+
+Like the ROM, this measures a cycle, which is two pulses, so polarity and lopsided waves don't
+matter. Unlike it, this takes the tape's speed from each block's pilot tone. With every cycle's
+length in a byte, `re` and `translate` do the work, and Python takes no step for each pulse.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from zxmines_tap.tape.signal import PILOT
+
+_UNIT = 32  # T-states for each step of a cycle's byte.
+_PULSES_AT_ONCE = 1 << 18
+
+Span = tuple[float, float]  # The shortest and longest cycle of some kind, in T-states.
+
+# The ROM writes 4336. Below this span come its 1 bits, 3420, on a tape that runs a tenth slow.
+_ANY_PILOT = (3780, 5100)
+_SHORTEST_PILOT = 128  # Pulses.
+
+# These are at the ROM's speed, and are scaled to each block's.
+_OWN_PILOT = (3850, 4850)
+_SYNC = (600, 2200)  # The ROM writes 1402.
+_ZERO, _ONE = (1000, 2565), (2565, 5000)  # It writes 1710 and 3420.
+_CLEAR_ZERO, _CLEAR_ONE = (1250, 2250), (2750, 4200)
+# More unclear bits than this are another speed's: a turbo loader's 1120 and 2240 would read as 0s.
+_MOST_UNCLEAR = 0.1
+# A block has broken off, not ended, if this many clear bits in a row come soon after it.
+_BITS_THAT_GO_ON, _CYCLES_TO_LOOK_ON = 64, 3000
+_LONGEST_DROPOUT = 1_400_000  # 0.4 seconds. The ROM leaves a whole one between blocks.
+
+# What the ROM's loader surely reads, at any phase of its sampling loop. It waits a second after
+# the first edge and then wants 256 cycles of pilot, and its line between 0 and 1 is near 2480.
+_ROM_PILOT_PULSES, _ROM_LONGEST_SYNC = 2600, 900
+_ROM_ZERO, _ROM_ONE, _ROM_SHORTEST_PULSE = (1000, 2300), (2650, 5000), 520
+_ROM_MAY_LOCK_ON, _ROM_LOCKING_PULSES = (3200, 7000), 500
+
+# Tones of any pitch, to tell another loader's sound from hiss. The spans overlap by half.
+_TONES = [(400 * 1.2**n, 400 * 1.2 ** (n + 2)) for n in range(15)]
+_TONE_PULSES = 200
+
+
+class Decoded(NamedTuple):
+    """A block, with indexes into the pulses."""
+
+    data: bytes
+    start: int
+    first_bit: int
+    end: int
+    doubtful_bit: int | None  # The first whose length is neither a clear 0 nor a clear 1.
+    breaks_off: bool
+    suits_rom: bool  # Whether the ROM would surely read the same bytes.
+
+
+class Decoder:
+    def __init__(self, pulses: Sequence[int]) -> None:
+        """`pulses` is an array of unsigned ints, or a view of one."""
+        self._pulses = pulses
+        # The cycle that begins at each pulse.
+        self._cycles = b"".join(
+            _cycles_of(pulses[at : at + _PULSES_AT_ONCE + 1])[:_PULSES_AT_ONCE]
+            for at in range(0, len(pulses), _PULSES_AT_ONCE)
+        )
+
+    def blocks(self) -> Iterator[Decoded]:
+        pilots, at = self._cycles.translate(_classes(_ANY_PILOT)), 0
+        began = None  # A pilot that has led to no block, and may go on after a dropout.
+        while (start := pilots.find(b"0" * _SHORTEST_PILOT, at)) >= 0:
+            is_near = start - at < _CYCLES_TO_LOOK_ON and not self.has_signal(at, start)
+            if began is None or not is_near or sum(self._pulses[at:start]) > _LONGEST_DROPOUT:
+                began = start
+            pilot = _pilot_pattern(self._speed(start)).match(self._cycles, start + 2)
+            at = pilot.end() if pilot else start + _SHORTEST_PILOT
+            if pilot and (block := self._block(began, at)):
+                yield block
+                at, began = block.end, None
+
+    def has_signal(self, start: int, end: int) -> bool:
+        """Whether these pulses have a steady tone or a run of bits, and so are more than noise."""
+        cycles = self._cycles[start:end]
+        bits = cycles[::2].translate(_classes(_CLEAR_ZERO, _CLEAR_ONE)).replace(b"1", b"0")
+        return b"0" * _TONE_PULSES in bits or any(
+            b"0" * _TONE_PULSES in cycles.translate(_classes(tone)) for tone in _TONES
+        )
+
+    def may_interest_rom(self, start: int, end: int) -> bool:
+        """Whether the ROM's loader could take any of these pulses for a pilot."""
+        pilots = self._cycles[start:end].translate(_classes(_ROM_MAY_LOCK_ON))
+        return b"0" * _ROM_LOCKING_PULSES in pilots
+
+    def _speed(self, start: int) -> float:
+        """How long the pilot's pulses are here, where the ROM's are 1. Rounded, for the caches."""
+        middle = sorted(self._cycles[start : start + _SHORTEST_PILOT])[_SHORTEST_PILOT // 2]
+        return round(middle * _UNIT / (2 * PILOT), 2)
+
+    def _block(self, start: int, pilot_end: int) -> Decoded | None:
+        cycles, speed = self._cycles, self._speed(max(start, pilot_end - _SHORTEST_PILOT))
+        # The first cycle that is no pilot's has the pilot's last pulse and the sync's first.
+        sync = cycles[pilot_end : pilot_end + 3].translate(_classes(_SYNC, speed=speed)).find(b"0")
+        if sync < 0:
+            return None
+        first = pilot_end + sync + 2
+        bits = self._bits(first, speed)
+        size = len(bits) // 8
+        end = min(first + 16 * size, len(self._pulses))
+        own = cycles[first : end - 2 : 2]  # Without the last, which may run into the silence.
+        clear = own.translate(_classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed))
+        if not size or clear.count(b"x") > _MOST_UNCLEAR * len(clear):
+            return None
+        data = int(bits[: 8 * size], 2).to_bytes(size, "big")
+        suits_rom = (
+            self._is_clean_pilot(pilot_end)
+            and self._pulses[first - 2] <= _ROM_LONGEST_SYNC
+            and min(self._pulses[first - 2 : end]) >= _ROM_SHORTEST_PULSE
+            and cycles[first:end:2].translate(_classes(_ROM_ZERO, _ROM_ONE)) == bits[: 8 * size]
+        )
+        doubtful = clear.find(b"x") if b"x" in clear else None
+        breaks_off = self._goes_on(first + 2 * len(bits), speed)
+        return Decoded(data, start, first, end, doubtful, breaks_off, suits_rom)
+
+    def _is_clean_pilot(self, end: int) -> bool:
+        pilot = self._cycles[max(0, end - _ROM_PILOT_PULSES) : end]
+        return pilot.translate(_classes(_ANY_PILOT)) == b"0" * _ROM_PILOT_PULSES
+
+    def _bits(self, first: int, speed: float) -> bytes:
+        """Each "0" or "1", as far as they go."""
+        pulses, table = self._pulses, _classes(_ZERO, _ONE, speed=speed)
+        run = _bits_pattern(speed).match(self._cycles, first)
+        cycles = run[0] if run else b""
+        # With no pause between blocks, the next one's pilot would pass for 1s.
+        pilots = cycles.translate(_classes(_OWN_PILOT, speed=speed))
+        cycles = cycles[: len(pilots.partition(b"0" * _SHORTEST_PILOT)[0])]
+        bits = cycles[::2].translate(table)
+        # The last pulse may have no edge to end it. Its twin then tells the bit.
+        last = (len(bits) + 1) // 8 * 8 - 1
+        at = first + 2 * last
+        is_lopsided = last >= 0 and at + 1 < len(pulses) and pulses[at + 1] > 2 * pulses[at]
+        if at < len(pulses) and (last == len(bits) or is_lopsided):
+            bit = bytes([table[min(255, 2 * pulses[at] // _UNIT)]])
+            bits = bits[:last] + bit.strip(b"x")
+        return bits
+
+    def _goes_on(self, at: int, speed: float) -> bool:
+        table = _classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed)
+        cycles = self._cycles[at : at + _CYCLES_TO_LOOK_ON]
+        # The dropout may have swallowed an odd number of edges.
+        for phase in (0, 1):
+            bits = cycles[phase::2].translate(table).replace(b"1", b"0")
+            found = bits.find(b"0" * _BITS_THAT_GO_ON)
+            if found >= 0 and sum(self._pulses[at : at + 2 * found]) < _LONGEST_DROPOUT:
+                pilots = cycles[: 2 * (found + _BITS_THAT_GO_ON)]
+                return b"0" * 32 not in pilots.translate(_classes(_OWN_PILOT, speed=speed))
+        return False
+
+
+def _cycles_of(pulses: Sequence[int]) -> bytes:
+    """In steps of _UNIT, and 255 for any longer. Pillow does the sums, on one row of pixels."""
+    row = Image.frombytes("F", (len(pulses), 1), bytes(pulses), "raw", "F;32N")
+    row = row.point(lambda length: length * (1 / _UNIT) + 0.5).convert("L")
+    following = Image.frombytes("L", row.size, row.tobytes()[1:] + b"\xff")
+    return ImageChops.add(row, following).tobytes()
+
+
+@cache
+def _classes(*spans: Span, speed: float = 1.0) -> bytes:
+    """A table for `translate`: "0" for a cycle in the first span, "1" in the second, else "x"."""
+    table = bytearray(b"x" * 256)
+    for digit, span in zip(b"01", spans):
+        low, high = (min(255, round(length * speed / _UNIT)) for length in span)
+        table[low:high] = bytes([digit]) * (high - low)
+    return bytes(table)
+
+
+def _any_of(*spans: Span, speed: float) -> bytes:
+    table = _classes(*spans, speed=speed)
+    return b"[%s]" % re.escape(bytes(n for n in range(256) if table[n] != ord("x")))
+
+
+@cache
+def _pilot_pattern(speed: float) -> re.Pattern[bytes]:
+    """A pilot, which may have clicks in it."""
+    cycle = _any_of(_OWN_PILOT, speed=speed)
+    return re.compile(b"%s+(?:.{1,8}?%s{12,})*" % (cycle, cycle), re.DOTALL)
+
+
+@cache
+def _bits_pattern(speed: float) -> re.Pattern[bytes]:
+    """Cycles that could be bits. One that straddles two bits is as long as some bit, too."""
+    return re.compile(_any_of(_ZERO, _ONE, speed=speed) + b"+")

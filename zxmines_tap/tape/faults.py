@@ -1,0 +1,104 @@
+"""What is wrong with a tape's blocks, as the ROM's loader would find it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from zxmines_tap.tape.blocks import (
+    DATA_FLAG,
+    HEADER_FLAG,
+    Block,
+    Header,
+    checksum,
+    loads,
+    read_header,
+)
+
+# The kinds of block that sound is cut into.
+RECORDED, OTHER_SOUND, GAP = "recorded", "other sound", "gap"
+ROM_KINDS = ("standard", "data", RECORDED)
+
+
+class Fault(NamedTuple):
+    message: str
+    is_warning: bool = False
+
+    def __str__(self) -> str:
+        return "warning: " * self.is_warning + self.message
+
+
+def as_time(seconds: float) -> str:
+    minutes, tenths = divmod(round(10 * seconds), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def with_headers(blocks: list[Block]) -> Iterator[tuple[Block, Header | None]]:
+    """Each block, with the header that announced it."""
+    header = None
+    for block in blocks:
+        own = read_header(block.data)
+        yield block, None if own or not block.data else header
+        header = own if block.data else header
+
+
+def verdict(block: Block, header: Header | None) -> str:
+    """Of the checksum: "ok", "BAD", "custom", or nothing if the block has none."""
+    data = block.data
+    if not data or (len(data) < 2 and not block.flaw):
+        return ""
+    is_header = read_header(data) is not None
+    if (header and loads(data, header.length)) or (is_header and loads(data, 17)):
+        return "ok"
+    if not checksum(data) and not block.flaw:
+        return "ok"
+    # A custom loader is free to check its blocks in another way.
+    is_for_rom = block.kind in ROM_KINDS and data[0] in (HEADER_FLAG, DATA_FLAG)
+    return "BAD" if is_for_rom or (header and block.kind == RECORDED) else "custom"
+
+
+def faults_in(blocks: list[Block]) -> list[Fault]:
+    faults: list[Fault] = []
+    waiting: Block | None = None  # A header whose data has yet to come.
+    for block, header in with_headers(blocks):
+        if waiting and block.data and not header:
+            faults.append(_no_data(waiting))
+        if block.data:
+            waiting = block if read_header(block.data) else None
+        if fault := _fault(block, header):
+            faults.append(fault)
+    return faults + ([_no_data(waiting)] if waiting else [])
+
+
+def _no_data(header: Block) -> Fault:
+    return Fault(f"{_place(header)} is a header with no data after it")
+
+
+def _fault(block: Block, header: Header | None) -> Fault | None:
+    where, flaw, size = _place(block), block.flaw, max(0, len(block.data) - 2)
+    if block.kind == OTHER_SOUND:
+        return Fault(f"{where} can't be decoded: it is a custom loader's, or damaged", True)
+    if (judged := verdict(block, header)) != "ok" and flaw:
+        expected = header.length + 2 if header else 19 if block.data[0] == HEADER_FLAG else 0
+        at, is_warning = as_time(flaw.seconds), judged == "custom"
+        if flaw.is_break or len(block.data) < expected:
+            whole = f" of {expected}" if len(block.data) < expected else ""
+            return Fault(
+                f"{where} breaks off at {at}, after byte {len(block.data)}{whole}", is_warning
+            )
+        if flaw.byte < len(block.data) and not is_warning:
+            return Fault(f"{where} has a wrong checksum; byte {flaw.byte + 1}, at {at}, is unclear")
+    if judged == "BAD":
+        return Fault(f"{where} has a wrong checksum")
+    if header and size != header.length:
+        # The ROM doesn't mind bytes after the checksum, and a custom loader may mind nothing.
+        is_harmless = loads(block.data, header.length) or block.kind not in ROM_KINDS
+        message = f"{where} has {size} bytes, not the {header.length} that its header says"
+        return Fault(message, is_harmless)
+    return None
+
+
+def _place(block: Block) -> str:
+    if block.seconds_in is None:
+        return f"block {block.number} at offset {block.offset}"
+    if block.offset:
+        return f"the sound at {as_time(block.seconds_in)} in block {block.number}"
+    return f"block {block.number} at {as_time(block.seconds_in)}"
