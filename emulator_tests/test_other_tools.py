@@ -12,6 +12,8 @@ import pytest
 from skoolkit import tap2sna
 from skoolkit.snapshot import get_snapshot
 
+from zxmines_tap.tape.read import read_tape
+from zxmines_tap.tape.write import tap
 from zxmines_tap.tests.helpers import zxtap
 
 ROOT = Path(__file__).parent.parent
@@ -74,6 +76,15 @@ def test_a_wav_decodes_to_the_same_blocks(tool, release, tmp_path):
     output_of(tool("audio2tape", UTILS), tmp_path / "a.wav", tmp_path / "heard.tzx")
     output_of(tool("tapeconv", UTILS), tmp_path / "heard.tzx", tmp_path / "heard.tap")
     assert (tmp_path / "heard.tap").read_bytes() == (tmp_path / "a.tap").read_bytes()
+
+
+@pytest.mark.parametrize("command", [["tape2wav"], ["tape2wav", "-r", "22050"], ["tapeconv"]])
+def test_fuses_recordings_decode_to_the_same_blocks(tool, release, tmp_path, command):
+    zxtap("build", release, "-o", tape := tmp_path / "a.tap")
+    recording = tmp_path / ("a.csw" if command == ["tapeconv"] else "a.wav")
+    output_of(tool(command[0], UTILS), *command[1:], tape, recording)
+    heard = read_tape(recording.read_bytes())
+    assert tap([block.data for block in heard.blocks]) == tape.read_bytes() and not heard.faults()
 
 
 # Debian's zmakebas 1.2 makes no room in a DEF FN, so these have none.

@@ -20,6 +20,8 @@ from zxmines_tap.tape.blocks import HEADER_BYTES, PROGRAM, Block, checksum, file
 from zxmines_tap.tape.faults import Fault
 from zxmines_tap.tape.read import MAX_TAPE_BYTES, RECORDINGS, Tape, is_tape, read_stream, read_tape
 
+_HIGHEST_LINE = 0x3FFF  # That the ROM can run.
+
 
 class MappedBuild(NamedTuple):
     build: Build
@@ -98,12 +100,13 @@ def started_by_itself(blocks: list[Block], wanted: bytes | None) -> list[Block]:
 
     This does what a person would do with GO TO 0, and unlike RUN it keeps saved variables.
     """
-    with_data = [(index, block) for index, block in enumerate(blocks) if block.data]
-    for (index, block), (_, body) in zip(with_data, with_data[1:]):
+    heard = [(n, block) for n, block in enumerate(blocks) if block.data or block.must_be_heard]
+    for (index, block), (_, body) in zip(heard, heard[1:]):
         header = read_header(block.data)
         is_whole = not checksum(block.data[:HEADER_BYTES])
         if header and is_whole and header.kind == PROGRAM and wanted in (None, body.data):
-            if header.start > _last_line(body.data[1 : 1 + header.variables]):
+            last = _last_line(body.data[1 : 1 + header.variables]) if body.data else _HIGHEST_LINE
+            if header.start > last:
                 started = header._replace(start=0).block() + block.data[HEADER_BYTES:]
                 return [*blocks[:index], signal.with_data(block, started), *blocks[index + 1 :]]
             break

@@ -52,7 +52,7 @@ class Deck:
         """Do the work of LD-BYTES, from its first IN. False if the block has to be heard."""
         if self._next_pulse < len(self._pulses):
             playing = self.blocks[self.position - 1]
-            if playing.must_be_heard and not playing.data:
+            if playing.must_be_heard and not playing.data and self._has_pilot_to_come():
                 return False  # Sound that we can't decode may hold many blocks.
             if self._next_pulse <= _BARELY_BEGUN:
                 self.position -= 1
@@ -85,6 +85,11 @@ class Deck:
         registers[F] = _CARRY if is_good else 0
         registers[PC] = addresses.A_RETURN - 2  # The IN that we are inside adds its own length.
         return True
+
+    def _has_pilot_to_come(self) -> bool:
+        from zxmines_tap.tape.decode import Decoder
+
+        return Decoder(self._pulses[self._next_pulse :]).may_interest_rom()
 
     def fast_save(self, core: Core) -> None:
         """Do the work of SA-BYTES, from its first OUT. The block is then there to LOAD."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from zxmines_tap.tape.blocks import checksum
 from zxmines_tap.tape.signal import PILOT
 
 _UNIT = 32  # T-states for each step of a cycle's byte.
@@ -21,15 +22,17 @@ Span = tuple[float, float]  # The shortest and longest cycle of some kind, in T-
 
 # The ROM writes 4336. Below this span come its 1 bits, 3420, on a tape that runs a tenth slow.
 _ANY_PILOT = (3780, 5100)
-_SHORTEST_PILOT = 128  # Pulses.
+_SHORTEST_PILOT, _LONGEST_PILOT = 128, 10_000  # Pulses.
 
 # These are at the ROM's speed, and are scaled to each block's.
 _OWN_PILOT = (3850, 4850)
 _SYNC = (600, 2200)  # The ROM writes 1402.
+_PILOT_WITH_SYNC = 3000  # One pulse. Lost treble can join the sync to the last of the pilot.
 _ZERO, _ONE = (1000, 2565), (2565, 5000)  # It writes 1710 and 3420.
 _CLEAR_ZERO, _CLEAR_ONE = (1250, 2250), (2750, 4200)
 # More unclear bits than this are another speed's: a turbo loader's 1120 and 2240 would read as 0s.
 _MOST_UNCLEAR = 0.1
+_MOST_BYTES_OF_HISS, _UNCLEAR_BITS_IN_HISS = 3, 2
 # A block has broken off, not ended, if this many clear bits in a row come soon after it.
 _BITS_THAT_GO_ON, _CYCLES_TO_LOOK_ON = 64, 3000
 _LONGEST_DROPOUT = 1_400_000  # 0.4 seconds. The ROM leaves a whole one between blocks.
@@ -71,10 +74,14 @@ class Decoder:
         pilots, at = self._cycles.translate(_classes(_ANY_PILOT)), 0
         began = None  # A pilot that has led to no block, and may go on after a dropout.
         while (start := pilots.find(b"0" * _SHORTEST_PILOT, at)) >= 0:
-            is_near = start - at < _CYCLES_TO_LOOK_ON and not self.has_signal(at, start)
-            if began is None or not is_near or sum(self._pulses[at:start]) > _LONGEST_DROPOUT:
-                began = start
-            pilot = _pilot_pattern(self._speed(start)).match(self._cycles, start + 2)
+            pattern = _pilot_pattern(self._speed(start))
+            # Clicks may have kept the search from seeing the pilot's beginning.
+            earlier = pattern.match(self._cycles[max(at, start - _LONGEST_PILOT) : start + 2][::-1])
+            first = min(start, start + 2 - earlier.end()) if earlier else start
+            is_near = first - at < _CYCLES_TO_LOOK_ON and not self.has_signal(at, first)
+            if began is None or not is_near or sum(self._pulses[at:first]) > _LONGEST_DROPOUT:
+                began = first
+            pilot = pattern.match(self._cycles, start + 2)
             at = pilot.end() if pilot else start + _SHORTEST_PILOT
             if pilot and (block := self._block(began, at)):
                 yield block
@@ -88,7 +95,7 @@ class Decoder:
             b"0" * _TONE_PULSES in cycles.translate(_classes(tone)) for tone in _TONES
         )
 
-    def may_interest_rom(self, start: int, end: int) -> bool:
+    def may_interest_rom(self, start: int = 0, end: int | None = None) -> bool:
         """Whether the ROM's loader could take any of these pulses for a pilot."""
         pilots = self._cycles[start:end].translate(_classes(_ROM_MAY_LOCK_ON))
         return b"0" * _ROM_LOCKING_PULSES in pilots
@@ -105,14 +112,18 @@ class Decoder:
         if sync < 0:
             return None
         first = pilot_end + sync + 2
+        if self._pulses[first - 3] > _PILOT_WITH_SYNC * speed:
+            # What we took for the sync is the first bit. A checksum can miss such a shift.
+            first -= 2
         bits = self._bits(first, speed)
         size = len(bits) // 8
+        data = int(bits[: 8 * size] or b"0", 2).to_bytes(size, "big")
+        size -= self._bytes_of_hiss(data, first, speed)
         end = min(first + 16 * size, len(self._pulses))
         own = cycles[first : end - 2 : 2]  # Without the last, which may run into the silence.
         clear = own.translate(_classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed))
-        if not size or clear.count(b"x") > _MOST_UNCLEAR * len(clear):
+        if not size or _is_another_speed(clear):
             return None
-        data = int(bits[: 8 * size], 2).to_bytes(size, "big")
         suits_rom = (
             self._is_clean_pilot(pilot_end)
             and self._pulses[first - 2] <= _ROM_LONGEST_SYNC
@@ -121,7 +132,17 @@ class Decoder:
         )
         doubtful = clear.find(b"x") if b"x" in clear else None
         breaks_off = self._goes_on(first + 2 * len(bits), speed)
-        return Decoded(data, start, first, end, doubtful, breaks_off, suits_rom)
+        return Decoded(data[:size], start, first, end, doubtful, breaks_off, suits_rom)
+
+    def _bytes_of_hiss(self, data: bytes, first: int, speed: float) -> int:
+        """Hiss after a block may pass for a byte or two more, of unclear bits."""
+        table = _classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed)
+        for count in range(min(_MOST_BYTES_OF_HISS, len(data) - 2), 0, -1):
+            at = first + 16 * (len(data) - count)
+            unclear = self._cycles[at : at + 16 : 2].translate(table).count(b"x")
+            if unclear >= _UNCLEAR_BITS_IN_HISS and not checksum(data[:-count]):
+                return count
+        return 0
 
     def _is_clean_pilot(self, end: int) -> bool:
         pilot = self._cycles[max(0, end - _ROM_PILOT_PULSES) : end]
@@ -156,6 +177,12 @@ class Decoder:
                 pilots = cycles[: 2 * (found + _BITS_THAT_GO_ON)]
                 return b"0" * 32 not in pilots.translate(_classes(_OWN_PILOT, speed=speed))
         return False
+
+
+def _is_another_speed(clear: bytes) -> bool:
+    """`clear` has an "x" for each unclear bit. Zeros alone are what double speed's 1s look like."""
+    is_flag_unclear = b"x" * 7 in clear[:8]
+    return clear.count(b"x") > _MOST_UNCLEAR * len(clear) or is_flag_unclear or b"1" not in clear
 
 
 def _cycles_of(pulses: Sequence[int]) -> bytes:

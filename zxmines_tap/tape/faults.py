@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from zxmines_tap.tape.blocks import (
     DATA_FLAG,
+    HEADER_BYTES,
     HEADER_FLAG,
     Block,
     Header,
@@ -46,7 +47,7 @@ def verdict(block: Block, header: Header | None) -> str:
     if not data or (len(data) < 2 and not block.flaw):
         return ""
     is_header = read_header(data) is not None
-    if (header and loads(data, header.length)) or (is_header and loads(data, 17)):
+    if (header and loads(data, header.length)) or (is_header and loads(data, HEADER_BYTES - 2)):
         return "ok"
     if not checksum(data) and not block.flaw:
         return "ok"
@@ -77,13 +78,13 @@ def _fault(block: Block, header: Header | None) -> Fault | None:
     if block.kind == OTHER_SOUND:
         return Fault(f"{where} can't be decoded: it is a custom loader's, or damaged", True)
     if (judged := verdict(block, header)) != "ok" and flaw:
-        expected = header.length + 2 if header else 19 if block.data[0] == HEADER_FLAG else 0
+        expected = HEADER_BYTES if block.data[0] == HEADER_FLAG else 0
+        expected = header.length + 2 if header else expected
         at, is_warning = as_time(flaw.seconds), judged == "custom"
         if flaw.is_break or len(block.data) < expected:
             whole = f" of {expected}" if len(block.data) < expected else ""
-            return Fault(
-                f"{where} breaks off at {at}, after byte {len(block.data)}{whole}", is_warning
-            )
+            message = f"{where} breaks off at {at}, after byte {len(block.data)}{whole}"
+            return Fault(message, is_warning and not flaw.is_break)
         if flaw.byte < len(block.data) and not is_warning:
             return Fault(f"{where} has a wrong checksum; byte {flaw.byte + 1}, at {at}, is unclear")
     if judged == "BAD":

@@ -13,20 +13,17 @@ from zxmines_tap.tape.faults import GAP, OTHER_SOUND, RECORDED
 from zxmines_tap.tape.signal import CLOCK, Train
 from zxmines_tap.tape.wav import Wav
 
-_SLACK = 0.2  # Seconds to add at each end of a stretch that is read again.
-
 
 def from_wav(wav: Wav, progress: edges.Progress | None) -> list[Block]:
-    """From the loudest channel that has any block. What is damaged is then tried in other ways."""
-    channels, first = edges.channels_by_loudness(wav), None
+    """From the loudest channel that has a signal. What is damaged is then tried in other ways."""
+    channels = edges.channels_by_loudness(wav)
     ways = [(channel, chosen) for chosen in (edges.USUAL, *edges.OTHERS) for channel in channels]
     for way in ways[: 2 * len(channels)]:
         blocks = from_pulses(edges.pulses_in(wav, *way, 0, wav.length, progress))
-        if any(block.data for block in blocks):
+        if any(block.kind != GAP for block in blocks):
             ways.remove(way)
             return _mended(blocks, wav, ways, progress)
-        first = first or blocks
-    return first or []
+    return []
 
 
 def from_pulses(pulses: "array[int]", seconds_in: float = 0.0) -> list[Block]:
@@ -81,8 +78,7 @@ def _mended(
     for stretch in _stretches(blocks):
         began = stretch[0].seconds_in or 0.0
         ended = began + sum(map(signal.seconds, stretch))
-        start = max(0, int((began - _SLACK) * wav.rate))
-        end = min(wav.length, int((ended + _SLACK) * wav.rate))
+        start, end = (min(wav.length, round(time * wav.rate)) for time in (began, ended))
         for way in ways:
             if _is_whole(stretch, header):
                 break
@@ -154,17 +150,11 @@ def decode_pieces(blocks: list[Block], playing: list[Block]) -> tuple[list[Block
             sources = pieces[bisect_right(starts, start) - 1 : bisect_right(starts, last)]
             block = block._replace(number=sources[-1].number, offset=sources[-1].offset)
             played.append(block)
-            if block.data and not any(_holds(piece, block) for piece in sources):
+            # Where one of the file's blocks has all the bytes, that one is shown.
+            if all(len(piece.data) < len(block.data) for piece in sources):
                 _show(block, sources, shown)
         seconds += sum(train.pulses) / CLOCK
     return [block for own in shown.values() for block in own], played
-
-
-def _holds(piece: Block, found: Block) -> bool:
-    """Whether the file gives these bytes, or some of them, as bytes."""
-    return piece.data.startswith(found.data) or (
-        len(found.data) == len(piece.data) and found.data[:-1] == piece.data[:-1]
-    )
 
 
 def _show(found: Block, sources: list[Block], shown: dict[int, list[Block]]) -> None:

@@ -46,10 +46,10 @@ def _read_blocks(data: bytes, offset: int, most: int, read: Any) -> tuple[list[B
             return blocks, f"{where} is past the limit of {most:,} blocks"
         try:
             block, end = read(data, offset, len(blocks) + 1)
-        except (IndexError, KeyError, ValueError, struct.error):
-            return blocks, f"{where} is cut short or damaged"
         except (SkoolKitError, InputError) as fault:
             return blocks, f"{where} can't be read: {fault}"
+        except (IndexError, KeyError, ValueError, struct.error):
+            return blocks, f"{where} is cut short or damaged"
         if end > len(data):
             return blocks, f"{where} is cut short: {end - len(data)} of its bytes are missing"
         pulses += len(block.sound or ())

@@ -1,117 +1,17 @@
-import struct
+import io
+import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from skoolkit.tape import write_pzx
 
 from zxmines_tap.build import tape_blocks
-from zxmines_tap.diagnostics import InputError
-from zxmines_tap.program.lister import list_file
-from zxmines_tap.tape import signal
-from zxmines_tap.tape.blocks import PROGRAM, Header, TapeFile, make_block
-from zxmines_tap.tape.read import read_tape
+from zxmines_tap.cli import tapes
+from zxmines_tap.tape.blocks import make_block
 from zxmines_tap.tape.write import tap, tzx
-from zxmines_tap.tests.helpers import CASES, built, zxtap
+from zxmines_tap.tests import tape_model as model
+from zxmines_tap.tests.helpers import built, zxtap
 
-ONE = b"\x0e\0\0\1\0\0"
 BLOCKS = tape_blocks(built("10 STOP"), b"game", [])
-
-
-def line(body, number=10, length=None):
-    return (
-        struct.pack(">H", number)
-        + struct.pack("<H", len(body) + 1 if length is None else length)
-        + body
-        + b"\r"
-    )
-
-
-def listed(program, saved=b"", name=b"x", start=10):
-    """The listing, once it has been seen to build back to the same blocks."""
-    header = Header(PROGRAM, name.ljust(10), len(program + saved), start, len(program))
-    file = TapeFile(header, make_block(0xFF, program + saved))
-    text = list_file(file)
-    build = built(text)
-    assert not build.failed, text
-    assert tape_blocks(build, b"other", []) == [header.block(), file.block], text
-    assert text.replace("\n", "").isprintable()
-    return text
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        '  10 IF a<=.5 AND b$<>"" THEN PRINT AT 1,2; INK 3;"£▚Ⓐ""";INKEY$;PI: GO TO 10',
-        "  10 DEF FN f(x,a$)=x+LEN a$+BIN 101",
-        '  10 LET ink=VAL "INT PI": INK ink: REM GO TO {a b c',
-        '  10 PRINT "{INK 2}{STOP}{06}"; INK 1;{PAPER 2}a',
-    ],
-)
-def test_an_ordinary_line_reads_as_list_shows_it(text):
-    assert listed(built(text, dialect="bas2tap").stored.data).endswith(
-        "\n\n" + text.replace("{a b", "{7B}a b") + "\n"
-    )
-
-
-@pytest.mark.parametrize(
-    ("program", "shown"),
-    [
-        (line(b"\xec10" + ONE), "GO TO 10{=1}"),
-        (line(b"\xf5." + ONE), "PRINT .{=1}"),
-        (line(b"\xf5 a  \xc5 b "), "#spaces keep"),
-        (line(b"\xfa1" + ONE + b" \xcb \xe2"), "#hidden-first"),
-        (line(b"\xf5.5\x0e\x80\0\0\0\0"), "#numbers nearest"),
-        (line(b"\xcef(x\x0e\0\0\7\0\0)=x"), "DEF FN f(x{=7})=x"),
-        (line(b'\xf5\xb0"PI"'), 'VAL "P{49}"'),
-        (line(b"\xea\x21\0\x40\r\xc9"), "REM !{00}@{0D}{<>}"),
-        (line(b"\xe2", 20) + line(b"\xe2", 10) + line(b"", 10), "#keep-order"),
-        (line(b"\xe2", 12000), "#unchecked\n12000 STOP"),
-        (line(b"\xe2", length=65535), "#length 65535\n  10 STOP"),
-        (line(b"\xe2") + b"\xf3\xaf", "#bytes F3 AF"),
-        (line(b"x=1" + ONE), "#unchecked\n  10 x=1"),
-    ],
-)
-def test_oddities(program, shown):
-    assert shown in listed(program)
-
-
-def test_saved_variables_are_values():
-    saved = '\nVar hi: Num = 0.1\nVar i: NumFOR = 1, 3, 1, 10, 2\nVar a$: Str = "a""Ⓐ"\nVar n: NumArray(2) = 5, 5.0\n'
-    assert listed(line(b"\xe2"), built(saved).stored.variables).endswith(saved)
-
-
-@pytest.mark.parametrize(
-    "case", [case for case in CASES if "stored" in case], ids=lambda case: case["name"]
-)
-def test_no_case_needs_a_fallback(case):
-    text = listed(b"".join(line(bytes.fromhex(data), int(n)) for n, data in case["stored"].items()))
-    assert "#unchecked" not in text and "{=" not in text
-
-
-UNITS = [*(bytes([code]) for code in b'\r\x0e\x10\x16 ":.,()=1ae$\\{}@#<>&\xa3\xb0\xc4\xcb\xce\xea\xf1\xf5\xf5'), b"1" + ONE, b"ink", b"GO", b"&lt;"]  # fmt: skip
-BODIES = st.lists(st.sampled_from(UNITS), max_size=12).map(b"".join) | st.binary(max_size=12)
-LINES = st.builds(
-    line,
-    BODIES,
-    st.integers(0, 30) | st.integers(0, 65535),
-    st.none() | st.none() | st.integers(0, 20),
-)
-
-
-@given(
-    st.lists(LINES | LINES | st.binary(max_size=9), max_size=5).map(b"".join),
-    st.binary(max_size=20),
-    st.binary(max_size=10),
-    st.integers(0, 65535),
-)
-def test_any_program_bytes_build_back(program, saved, name, start):
-    listed(program, saved, name, start)
-
-
-def test_a_wrong_header_and_checksum_build_back():
-    file = TapeFile(Header(PROGRAM, b"x".ljust(10), 99, 1, 500), b"\x07" + line(b"\xe2") + b"\0")
-    assert tape_blocks(built(list_file(file)), b"", []) == [file.header.block(), file.block]
 
 
 def test_choosing_a_program_from_each_format(write):
@@ -152,26 +52,59 @@ def test_damage_has_a_block_and_an_offset(write, data, message, shows_header):
     assert ('"game"' in result.stdout) == shows_header
 
 
-def test_tzx_loops_jumps_and_calls():
-    a, b, c = (tzx([bytes([n])])[10:] for n in (1, 2, 3))
-    data = tzx([]) + b"\x24\2\0" + a + b"\x25" + b"\x26\1\0\3\0" + b + b"\x23\3\0" + c + b"\x27"
-    assert [block.data for block in read_tape(data).playing] == [b"\1", b"\1", b"\3", b"\2"]
+HEADER, BODY = BLOCKS
 
 
-@given(
-    st.sampled_from([b"", tzx([]), b"PZXT\2\0\0\0\1\0", b"PLUS3DOS\x1a"]),
-    st.lists(
-        st.binary(max_size=30)
-        | st.sampled_from(
-            [b"PULS", b"DATA", b"\4\0\0\0", bytes(9), *(bytes([n]) for n in range(0x10, 0x36))]
-        ),
-        max_size=12,
-    ),
+@pytest.mark.parametrize("command", ["list", "info"])
+@pytest.mark.parametrize(
+    ("blocks", "status", "message"),
+    [
+        ([HEADER + b"\0", BODY], 0, ""),
+        ([HEADER + b"padding", BODY], 0, ""),
+        ([HEADER, BODY + b"!"], 0, "warning: block 2 at offset 21 has 7 bytes, not the 6"),
+        ([HEADER, make_block(0xFF, BODY[1:-2])], 1, "block 2 at offset 21 has 5 bytes, not the 6"),
+        ([HEADER, make_block(0xFF, BODY[1:-1] + b"!")], 1, "has 7 bytes, not the 6"),
+        ([HEADER, BODY[:-1] + b"!"], 1, "block 2 at offset 21 has a wrong checksum"),
+        ([HEADER[:-1] + b"!", BODY], 1, "block 1 at offset 0 has a wrong checksum"),
+        ([HEADER, HEADER, BODY], 1, "block 1 at offset 0 is a header with no data"),
+        ([HEADER, BODY, HEADER], 1, "block 3 at offset 31 is a header with no data"),
+        ([HEADER, BODY, b"\x07custom"], 0, ""),
+    ],
 )
-def test_any_bytes_are_a_tape_or_a_message(start, pieces):
-    try:
-        tape = read_tape(start + b"".join(pieces))
-    except InputError as fault:
-        assert "block 1" in str(fault) or "empty" in str(fault)
-    else:
-        assert all(signal.seconds(block) >= 0 for block in tape.blocks)
+def test_blocks_are_judged_as_the_rom_loads_them(write, command, blocks, status, message):
+    result = zxtap(command, write("t.tap", tap(blocks)))
+    assert result.exit_code == status and "game" in result.stdout
+    assert message in result.stderr and result.stderr.count("\n") == bool(message)
+
+
+def test_a_program_in_a_turbo_block_must_have_its_checksum(write):
+    data = model.TZX + model.turbo(HEADER) + model.turbo(BODY[:-1] + b"!", zero=400, one=800)
+    result = zxtap("list", write("t.tzx", data))
+    assert result.exit_code == 1 and "checksum is wrong" in result.stderr
+
+
+@pytest.mark.parametrize("container", ["wav", "csw 2", "direct", "split data"])
+def test_a_recording_is_known_by_its_contents(write, container):
+    data, expected = model.CONTAINERS[container](BLOCKS), zxtap("list", write("t.tap", tap(BLOCKS)))
+    for result in (zxtap("list", write("side a", data)), zxtap("list", "-", input=data)):
+        assert (result.exit_code, result.output) == (0, expected.output)
+
+
+def test_info_gives_the_times_in_a_recording(write):
+    pulses = model.saved(BLOCKS, 3223, 3_500_000)
+    write("t.wav", model.wav([0] * 300 + model.played(pulses, 11025), rate=11025, form="8"))
+    rows = [row.split()[:3] for row in zxtap("info", "t.wav").stdout.splitlines()]
+    assert rows[:3] == [["#", "At", "Kind"], ["1", "0:00.1", "Program"], ["2", "0:03.2", "data"]]
+    rows = zxtap("info", write("t.tzx", model.CONTAINERS["direct"](BLOCKS))).stdout.splitlines()
+    assert [row.split()[0] for row in rows] == ["#", "1", "0:00.0", "0:03.1", "TZX,"]
+    assert rows[-1] == "TZX, 1 block, 0:06 to load"
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_shows_only_on_a_terminal(write, monkeypatch, is_terminal):
+    monkeypatch.setattr(tapes, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", stream := io.StringIO())
+    stream.isatty = lambda: is_terminal
+    tapes.read(write("t.wav", model.CONTAINERS["wav"](BLOCKS)))
+    line = "decoding the recording: 100%"
+    assert stream.getvalue() == (f"\r{line}\r{' ' * len(line)}\r" if is_terminal else "")
