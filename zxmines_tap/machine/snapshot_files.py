@@ -70,8 +70,7 @@ def _ram(snapshot: Any, machine: str) -> bytes:
     else:
         banks = memory.memory[1:]
     if machine == _16K:
-        banks = [bank or bytes(BANK) for bank in banks[1:]]
-        banks.insert(0, memory.banks[5])
+        banks[1:] = [bank or bytes(BANK) for bank in banks[1:]]
     if not all(banks):
         raise ValueError("a bank is missing")
     return b"".join(map(bytes, banks))

@@ -33,8 +33,13 @@ _CLEAR_ZERO, _CLEAR_ONE = (1250, 2250), (2750, 4200)
 # More unclear bits than this are another speed's: a turbo loader's 1120 and 2240 would read as 0s.
 _MOST_UNCLEAR = 0.1
 _MOST_BYTES_OF_HISS, _UNCLEAR_BITS_IN_HISS = 3, 2
+# A click can join three pulses of 855, so that two 0s read as one 1. The later bits then shift,
+# the spare pulse at the end of a SAVE makes up the count, and the checksum may well stay right.
+_JOINED_PULSE = 2350
+_LOPSIDED = 2  # One pulse of a bit is this many times the other only if an edge is lost.
 # A block has broken off, not ended, if this many clear bits in a row come soon after it.
 _BITS_THAT_GO_ON, _CYCLES_TO_LOOK_ON = 64, 3000
+_BITS_OF_A_LOST_BLOCK = 16  # With so many between them, two pilots are not one with a dropout.
 _LONGEST_DROPOUT = 1_400_000  # 0.4 seconds. The ROM leaves a whole one between blocks.
 
 # What the ROM's loader surely reads, at any phase of its sampling loop. It waits a second after
@@ -56,6 +61,7 @@ class Decoded(NamedTuple):
     first_bit: int
     end: int
     doubtful_bit: int | None  # The first whose length is neither a clear 0 nor a clear 1.
+    joined_bit: int | None  # The first that looks like two bits run together.
     breaks_off: bool
     suits_rom: bool  # Whether the ROM would surely read the same bytes.
 
@@ -78,7 +84,8 @@ class Decoder:
             # Clicks may have kept the search from seeing the pilot's beginning.
             earlier = pattern.match(self._cycles[max(at, start - _LONGEST_PILOT) : start + 2][::-1])
             first = min(start, start + 2 - earlier.end()) if earlier else start
-            is_near = first - at < _CYCLES_TO_LOOK_ON and not self.has_signal(at, first)
+            is_near = first - at < _CYCLES_TO_LOOK_ON
+            is_near = is_near and not self.has_signal(at, first, _BITS_OF_A_LOST_BLOCK)
             if began is None or not is_near or sum(self._pulses[at:first]) > _LONGEST_DROPOUT:
                 began = first
             pilot = pattern.match(self._cycles, start + 2)
@@ -87,11 +94,12 @@ class Decoder:
                 yield block
                 at, began = block.end, None
 
-    def has_signal(self, start: int, end: int) -> bool:
+    def has_signal(self, start: int, end: int, fewest_bits: int = _BITS_THAT_GO_ON) -> bool:
         """Whether these pulses have a steady tone or a run of bits, and so are more than noise."""
         cycles = self._cycles[start:end]
-        bits = cycles[::2].translate(_classes(_CLEAR_ZERO, _CLEAR_ONE)).replace(b"1", b"0")
-        return b"0" * _TONE_PULSES in bits or any(
+        clear = _classes(_CLEAR_ZERO, _CLEAR_ONE)
+        bits = (cycles[phase::2].translate(clear).replace(b"1", b"0") for phase in (0, 1))
+        return any(b"0" * fewest_bits in run for run in bits) or any(
             b"0" * _TONE_PULSES in cycles.translate(_classes(tone)) for tone in _TONES
         )
 
@@ -131,8 +139,9 @@ class Decoder:
             and cycles[first:end:2].translate(_classes(_ROM_ZERO, _ROM_ONE)) == bits[: 8 * size]
         )
         doubtful = clear.find(b"x") if b"x" in clear else None
+        joined = self._joined_bit(first, first + 16 * size - 2, speed)
         breaks_off = self._goes_on(first + 2 * len(bits), speed)
-        return Decoded(data[:size], start, first, end, doubtful, breaks_off, suits_rom)
+        return Decoded(data[:size], start, first, end, doubtful, joined, breaks_off, suits_rom)
 
     def _bytes_of_hiss(self, data: bytes, first: int, speed: float) -> int:
         """Hiss after a block may pass for a byte or two more, of unclear bits."""
@@ -151,20 +160,26 @@ class Decoder:
     def _bits(self, first: int, speed: float) -> bytes:
         """Each "0" or "1", as far as they go."""
         pulses, table = self._pulses, _classes(_ZERO, _ONE, speed=speed)
-        run = _bits_pattern(speed).match(self._cycles, first)
-        cycles = run[0] if run else b""
         # With no pause between blocks, the next one's pilot would pass for 1s.
-        pilots = cycles.translate(_classes(_OWN_PILOT, speed=speed))
-        cycles = cycles[: len(pilots.partition(b"0" * _SHORTEST_PILOT)[0])]
-        bits = cycles[::2].translate(table)
+        pilot = _clean_pilot_pattern(speed).search(self._cycles, first)
+        limit = pilot.start() if pilot else len(self._cycles)
+        run = _bits_pattern(speed).match(self._cycles, first, limit)
+        bits = run[0][::2].translate(table) if run else b""
         # The last pulse may have no edge to end it. Its twin then tells the bit.
         last = (len(bits) + 1) // 8 * 8 - 1
         at = first + 2 * last
-        is_lopsided = last >= 0 and at + 1 < len(pulses) and pulses[at + 1] > 2 * pulses[at]
+        is_lopsided = last >= 0 and at + 1 < len(pulses) and pulses[at + 1] > _LOPSIDED * pulses[at]
         if at < len(pulses) and (last == len(bits) or is_lopsided):
             bit = bytes([table[min(255, 2 * pulses[at] // _UNIT)]])
             bits = bits[:last] + bit.strip(b"x")
         return bits
+
+    def _joined_bit(self, first: int, end: int, speed: float) -> int | None:
+        pulses, limit = self._pulses[first:end], _JOINED_PULSE * speed
+        if max(pulses, default=0) <= limit:
+            return None
+        joined = (n for n, pulse in enumerate(pulses) if pulse > limit)
+        return next((n // 2 for n in joined if pulses[n] > _LOPSIDED * pulses[n ^ 1]), None)
 
     def _goes_on(self, at: int, speed: float) -> bool:
         table = _classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed)
@@ -175,7 +190,9 @@ class Decoder:
             found = bits.find(b"0" * _BITS_THAT_GO_ON)
             if found >= 0 and sum(self._pulses[at : at + 2 * found]) < _LONGEST_DROPOUT:
                 pilots = cycles[: 2 * (found + _BITS_THAT_GO_ON)]
-                return b"0" * 32 not in pilots.translate(_classes(_OWN_PILOT, speed=speed))
+                return b"0" * (_BITS_THAT_GO_ON // 2) not in pilots.translate(
+                    _classes(_OWN_PILOT, speed=speed)
+                )
         return False
 
 
@@ -213,6 +230,12 @@ def _pilot_pattern(speed: float) -> re.Pattern[bytes]:
     """A pilot, which may have clicks in it."""
     cycle = _any_of(_OWN_PILOT, speed=speed)
     return re.compile(b"%s+(?:.{1,8}?%s{12,})*" % (cycle, cycle), re.DOTALL)
+
+
+@cache
+def _clean_pilot_pattern(speed: float) -> re.Pattern[bytes]:
+    cycle = _any_of(_OWN_PILOT, speed=speed)
+    return re.compile(b"%s%s{%d}" % (cycle, cycle, _SHORTEST_PILOT - 1))
 
 
 @cache

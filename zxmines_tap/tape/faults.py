@@ -49,7 +49,7 @@ def verdict(block: Block, header: Header | None) -> str:
     is_header = read_header(data) is not None
     if (header and loads(data, header.length)) or (is_header and loads(data, HEADER_BYTES - 2)):
         return "ok"
-    if not checksum(data) and not block.flaw:
+    if not checksum(data) and not (block.flaw and block.flaw.is_break):
         return "ok"
     # A custom loader is free to check its blocks in another way.
     is_for_rom = block.kind in ROM_KINDS and data[0] in (HEADER_FLAG, DATA_FLAG)
@@ -94,6 +94,9 @@ def _fault(block: Block, header: Header | None) -> Fault | None:
         is_harmless = loads(block.data, header.length) or block.kind not in ROM_KINDS
         message = f"{where} has {size} bytes, not the {header.length} that its header says"
         return Fault(message, is_harmless)
+    if judged == "ok" and flaw and not flaw.is_break and not checksum(block.data):
+        byte = f"byte {flaw.byte + 1}, at {as_time(flaw.seconds)},"
+        return Fault(f"{where} has a right checksum, but {byte} has a click in it", True)
     return None
 
 

@@ -57,11 +57,14 @@ def _cut(pulses: "array[int]", seconds: float) -> Iterator[tuple[int, Block]]:
 
 
 def _flaw(found: Decoded, pulses: Sequence[int], seconds: float) -> Flaw | None:
-    if not found.breaks_off and not checksum(found.data):
-        return None
     bit = 8 * len(found.data)
-    if found.doubtful_bit is not None and not found.breaks_off:
-        bit = found.doubtful_bit
+    if not found.breaks_off:
+        if found.joined_bit is not None:
+            bit = found.joined_bit
+        elif not checksum(found.data):
+            return None
+        elif found.doubtful_bit is not None:
+            bit = found.doubtful_bit
     seconds += sum(pulses[found.start : found.first_bit + 2 * bit]) / CLOCK
     return Flaw(bit // 8, seconds, found.breaks_off)
 
@@ -83,7 +86,9 @@ def _mended(
             if _is_whole(stretch, header):
                 break
             again = from_pulses(edges.pulses_in(wav, *way, start, end), start / wav.rate)
-            if _whole_bytes(again, header) > _whole_bytes(stretch, header):
+            # A filter that gives the same bytes has only smoothed away the sign of damage.
+            is_new = all(block.data != stretch[0].data for block in again if block.data)
+            if is_new and _whole_bytes(again, header):
                 stretch = again
             if progress:
                 progress(end / wav.length)

@@ -129,6 +129,19 @@ def test_the_last_pulse_needs_no_edge(last, ending):
     assert decoded(wav(played(pulses))) == ([block], [])
 
 
+def test_a_click_that_eats_a_bit_is_not_hidden_by_the_spare_pulse_at_the_end():
+    """Two 0s become one 1. The bits after it shift, and in this block the checksum stays right."""
+    pulses = saved([make_block(0xFF, bytes([0xFE, 0, 0, 0x55, 0x55]))])
+    pulses[402 + 30 : 402 + 34] = [855, 2565]
+    assert (
+        "right checksum, but byte 2, at 0:00.3, has a click" in decoded(wav(played(pulses)))[1][0]
+    )
+
+
+def test_a_header_that_has_lost_its_pilot_is_not_passed_over():
+    assert "can't be decoded" in decoded(wav(played(PULSES[402:])))[1][0]
+
+
 def test_a_lost_sync_does_not_shift_the_bits():
     block = make_block(0x01, CONTENTS)
     pulses = [2168] * 399 + [2168 + 667 + 735, *bit_pulses(block), 945, 50_000]
