@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from zxmines_tap import files
 from zxmines_tap.build import Build, build_program, check_size, tape_blocks
-from zxmines_tap.diagnostics import Diagnostic, InputError, error
-from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.diagnostics import Diagnostic, InputError, error, warning
+from zxmines_tap.diagnostics.sources import SourceFile, Span
 from zxmines_tap.reading.directives import PartRequest
 from zxmines_tap.reading.options import Options
 
@@ -58,6 +58,7 @@ def run(sources: Sequence[SourceFile], recipe: Recipe) -> Outcome:
         return Outcome(build)
     is_sound, written_start = not build.failed, build.autostart
     parts, faults = _read_parts(build, recipe.parts * is_sound) if recipe.has_parts else ({}, [])
+    faults += _doubts(build, parts)
     notes: list[str] = []
     if recipe.optimise_for and is_sound:
         build, notes = _optimise(build, recipe, list(parts))
@@ -87,6 +88,19 @@ def _read_parts(
             except InputError as fault:
                 faults.append(_part_fault(request, str(fault)))
     return found, faults
+
+
+def _doubts(build: Build, parts: dict["Part", PartRequest]) -> list[Diagnostic]:
+    """A flag has no place in the source, so its warning stands at the top."""
+    if not parts:
+        return []
+    from zxmines_tap.parts import doubt_about
+
+    return [
+        warning("part-guess", doubt, request.span or Span(build.source, 0, 0))
+        for part, request in parts.items()
+        if (doubt := doubt_about(request, part))
+    ]
 
 
 def _misfits(build: Build, parts: dict["Part", PartRequest]) -> list[Diagnostic]:

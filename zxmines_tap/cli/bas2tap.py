@@ -51,8 +51,9 @@ def command(arguments: tuple[str, ...]) -> None:
         hidden_first=True,
         capitals_only="c" not in flags,
     )
-    # Whatever OUT is called, bas2tap makes its extension .tap.
-    output = "-" if files[-1] == "-" else os.path.splitext(files[-1])[0] + ".tap"
+    # bas2tap makes any other extension .tap.
+    stem, extension = os.path.splitext(files[-1])
+    output = files[-1] if files[-1] == "-" or extension == ".TAP" else stem + ".tap"
     lines = dropin.convert(
         files[0], output, options, tap, warnings="w" not in flags, err="e" not in flags
     )

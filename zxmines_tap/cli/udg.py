@@ -2,7 +2,7 @@ import click
 
 from zxmines_tap.cli import common
 from zxmines_tap.rom.charset import UDG_LETTERS
-from zxmines_tap.screen.sprites import read_cells
+from zxmines_tap.screen.sprites import Ground, read_sheet
 
 _CELLS_ACROSS = 7
 
@@ -23,10 +23,15 @@ _CELLS_ACROSS = 7
     metavar="LETTER",
     help="The UDG that the first cell becomes.",
 )
+@click.option(
+    "--ground",
+    type=click.Choice(["dark", "light"]),
+    help="Which colour is paper. [default: that of the picture's edge]",
+)
 @click.option("-o", "--output", metavar="OUT", default="-", help="Write the BASIC to this file.")
-def command(image: str, line: int, first: str, output: str) -> None:
+def command(image: str, line: int, first: str, ground: Ground | None, output: str) -> None:
     """Turn a picture's 8x8 cells into DATA lines, and the loop that loads them as UDGs."""
-    cells = read_cells(image)
+    cells, doubt = read_sheet(image, ground)
     letters = UDG_LETTERS[UDG_LETTERS.index(first) :][: len(cells)]
     if len(letters) < len(cells):
         raise click.BadParameter(
@@ -48,6 +53,8 @@ def command(image: str, line: int, first: str, output: str) -> None:
                     f"|{_two_lines(*cell[y : y + 2])}|" for cell in cells[at : at + _CELLS_ACROSS]
                 )
             )
+    if doubt:
+        common.say(f"warning: {doubt}")
 
 
 def _two_lines(upper: int, lower: int) -> str:

@@ -2,16 +2,19 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import cache
 
-from zxmines_tap.diagnostics import Diagnostic, error
+from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
 from zxmines_tap.diagnostics.sources import SourceFile, Span
 from zxmines_tap.parsing.statement_parser import StatementParser
 from zxmines_tap.reading import dialects
 from zxmines_tap.reading.directives import Directives
 from zxmines_tap.reading.entries import Entry
-from zxmines_tap.reading.joining import join_rows
-from zxmines_tap.reading.options import Options
-from zxmines_tap.reading.rows import SortedRows
+from zxmines_tap.reading.joining import is_unnumbered, join_rows
+from zxmines_tap.reading.options import UNCUT, Options
+from zxmines_tap.reading.rows import Row
+from zxmines_tap.reading.sorting import SortedRows
+from zxmines_tap.reading.widths import suspected_widths
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 from zxmines_tap.rom.variables import StoredVariable
 from zxmines_tap.scanning.lines import scan_lines
@@ -28,11 +31,50 @@ def parse(
     sources: Sequence[SourceFile], flags: Options, most_errors: int | None = MAX_ERRORS
 ) -> Listing:
     """The files are read one after another, as one program."""
+    listing, rows = _parse(sources, flags, most_errors)
+    options = listing.options
+    if options.cut_at is not None:
+        return listing
+    widths = suspected_widths(rows, bool(options.labels), has_errors(listing.diagnostics))
+    if not widths:
+        return listing
+    from zxmines_tap.parsing.cut_choice import choose_width
+
+    @cache
+    def parse_at(width: int, check: bool = True) -> Listing:
+        """The readings are compared by their errors, even if the caller wants none."""
+        if width == UNCUT and check == flags.check:
+            return listing
+        return _parse(sources, flags._replace(cut_at=width, check=check), most_errors)[0]
+
+    width, doubts = choose_width(parse_at(UNCUT), widths, parse_at)
+    chosen = parse_at(width) if flags.check else parse_at(width, False)
+    return chosen._replace(diagnostics=(*chosen.diagnostics, *doubts))
+
+
+def _read(
+    sources: Sequence[SourceFile], flags: Options
+) -> tuple[list[Row], Directives, Options, list[Diagnostic]]:
     diagnostics: list[Diagnostic] = []
-    rows = SortedRows(sources, diagnostics)
+    rows = SortedRows(sources, diagnostics, flags.cut_at or UNCUT)
     directives = Directives(rows.directives, diagnostics)
     options = directives.complete(flags)
-    entries = join_rows(rows.program, options, directives.is_literal, diagnostics)
+    if options.cut_at and flags.cut_at is None:
+        return _read(sources, flags._replace(cut_at=options.cut_at))
+    if options.ignores_autoline:
+        message = "#autoline is a comment to this command"
+        advice = "use -l with -s and -i, or zxtap build"
+        diagnostics += [warning("directive", message, a.span, advice) for a in directives.autolines]
+    if options.labels is None:
+        options = options._replace(labels=bool(directives.autolines) or is_unnumbered(rows.program))
+    return rows.program, directives, options, diagnostics
+
+
+def _parse(
+    sources: Sequence[SourceFile], flags: Options, most_errors: int | None
+) -> tuple[Listing, list[Row]]:
+    rows, directives, options, diagnostics = _read(sources, flags)
+    entries = join_rows(rows, options, directives, diagnostics)
     dialect = options.dialect or _detect_dialect(entries, directives, diagnostics)
     options = options._replace(dialect=dialect)
     labels = _labels(entries, diagnostics)
@@ -56,7 +98,7 @@ def parse(
             message = f"stopped after {most_errors} errors; is this a Sinclair BASIC listing?"
             diagnostics.append(error("too-many-errors", message, line.tokens[-1].span))
             break
-    return Listing(
+    listing = Listing(
         tuple(sources),
         tuple(lines),
         {source: source.text[done:] for source, done in maker.done.items()},
@@ -68,6 +110,7 @@ def parse(
         tuple(saved),
         tuple(loop_lines),
     )
+    return listing, rows
 
 
 def _detect_dialect(
@@ -75,10 +118,18 @@ def _detect_dialect(
 ) -> str:
     if directives.has_basinc_header:
         return "basinc"
-    spans = [Span(entry.source, p.start, p.end) for entry in entries for p in entry.pieces]
+    spans: list[Span] = []
+    cut: dict[SourceFile, Span] = {}  # A cut can fall inside an escape, so these are read joined.
+    for entry in entries:
+        own = [Span(entry.source, piece.start, piece.end) for piece in entry.pieces]
+        if len(own) > 1 and any(piece.is_cut for piece in entry.pieces):
+            whole = SourceFile("", entry.text)
+            cut[whole], own = own[0], [Span(whole, 0, len(whole.text))]
+        spans += own
     spans += [row.span for row in directives.saved if not isinstance(row, bytes)]
     dialect, doubt = dialects.detect(spans)
-    diagnostics += [doubt] if doubt else []
+    if doubt:
+        diagnostics.append(doubt._replace(span=cut.get(doubt.span.source, doubt.span)))
     return dialect
 
 

@@ -13,7 +13,7 @@ from zxmines_tap.rom.keywords import CODES, SPELLINGS
 Escape = tuple[bytes, int] | None
 
 _CONTROL_CODES = {name: code for code, (name, _) in CONTROLS.items()}
-_BASINC_COLOURS = {"i": 0x10, "p": 0x11, "f": 0x12, "b": 0x13, "o": 0x15}
+_BASINC_CODES = {"i": 0x10, "p": 0x11, "f": 0x12, "b": 0x13, "o": 0x15, "a": 0x16, "t": 0x17}
 _HEX = frozenset("0123456789ABCDEF")
 
 
@@ -68,18 +68,19 @@ def _braced_codes(inside: str) -> bytes | None:
     if re.fullmatch("0x[0-9a-f]+|0[0-7]*|[1-9][0-9]*", inside):
         value = int(inside, 16 if "x" in inside else 8 if inside[0] == "0" else 10)
         return bytes([value]) if value < 256 else None
-    codes = re.findall("[ipfbo][0-9]|v[in]|(?:at?|t)[0-9]{1,3}(?:,[0-9]{1,3})?", inside)
+    codes = re.findall("[ipfbo][0-9]|v[in0-9]|(?:at?|t)[0-9]{1,3}(?:,[0-9]{1,3})?", inside)
     if "".join(codes) != inside.replace(" ", ""):
         return None
     data: list[int] = []
     for code in codes:
-        if code[0] in "at":
-            operands = [*map(int, code.lstrip("at").split(",")), 0]
-            data += [0x16 if code[0] == "a" else 0x17, *operands[:2]]
+        operands = [*map(int, re.findall("[0-9]+", code))]
+        if code[0] == "v":
+            data += [_CONTROL_CODES["INVERSE"], *(operands or [code == "vi"])]
+        elif code[0] == "a" and len(operands) != 2:
+            return None
         else:
-            data += (
-                [0x14, code == "vi"] if code[0] == "v" else [_BASINC_COLOURS[code[0]], int(code[1])]
-            )
+            # BasinC's `t5` is two bytes. It writes TAB's other operand apart, as `\#000`.
+            data += [_BASINC_CODES[code[0]], *operands]
     return bytes(data) if data and max(data) < 256 else None
 
 

@@ -7,15 +7,18 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from zxmines_tap.diagnostics import Diagnostic, Severity
+from zxmines_tap.diagnostics import Diagnostic, Severity, warning
 from zxmines_tap.diagnostics.sources import Span
 from zxmines_tap.reading.characters import encode_text
 from zxmines_tap.reading.dialects import NOTATIONS
-from zxmines_tap.reading.options import DIALECTS, NO_AUTOSTART, NUMBERS, SPACES, Options
+from zxmines_tap.reading.options import DIALECTS, NO_AUTOSTART, NUMBERS, SPACES, UNCUT, Options
 from zxmines_tap.reading.rows import DirectiveRow
 from zxmines_tap.rom.models import MODELS
 
 PartKind = Literal["screen", "code", "udg"]  # In the order that they go on a tape.
+
+
+_AUTOLINE_STEP = 10
 
 
 class PartRequest(NamedTuple):
@@ -38,6 +41,15 @@ class LineMark(NamedTuple):
     position: int
     is_unchecked: bool = False
     length: int | None = None
+
+
+class Autoline(NamedTuple):
+    """How `#autoline` numbers the unnumbered lines below it."""
+
+    position: int
+    first: int
+    step: int
+    span: Span
 
 
 class RawBytes(NamedTuple):
@@ -75,6 +87,8 @@ class Directives:
         self.is_literal = False  # Each numbered row is a line, however odd.
         self.parts: list[PartRequest] = []
         self.marks: list[LineMark] = []
+        self.autolines: list[Autoline] = []
+        self.cut_rows: list[Span] = []  # Of each `#cut-at`.
         self.raw: list[RawBytes] = []
         self.saved: list[DirectiveRow | bytes] = []  # Read later, when the dialect is known.
         self.allowances: list[Allowance] = []
@@ -88,6 +102,10 @@ class Directives:
                 message = f"#{row.name} takes {form.in_words}"
                 advice = "if this is a comment, put a space after the #"
                 diagnostics.append(Diagnostic(form.misuse, "directive", message, row.span, advice))
+            elif meant := _misspelt(row):
+                message = f"there is no directive #{row.name}, so this is a comment"
+                advice = f"did you mean #{meant}? If not, put a space after the #"
+                diagnostics.append(warning("unknown-directive", message, row.span, advice))
 
     @property
     def is_listed_tape(self) -> bool:
@@ -109,6 +127,7 @@ class Directives:
             interface1=flags.interface1 or own.interface1,
             keep_order=flags.keep_order or self.is_listed_tape,
             hidden_first=flags.hidden_first or own.hidden_first,
+            cut_at=own.cut_at if flags.cut_at is None else flags.cut_at,
         )
 
     def _program(self, row: DirectiveRow) -> None:
@@ -133,6 +152,16 @@ class Directives:
 
     def _basinc_check(self, row: DirectiveRow) -> None:
         self.has_basinc_header = True
+
+    def _autoline(self, row: DirectiveRow) -> None:
+        first, *step = map(int, re.findall("[0-9]+", row.argument))
+        own = Autoline(row.position, first, step[0] if step else _AUTOLINE_STEP, row.span)
+        self.autolines.append(own)
+
+    def _cut_at(self, row: DirectiveRow) -> None:
+        width = UNCUT if row.argument == "none" else int(row.argument)
+        self.options = self.options._replace(cut_at=width)
+        self.cut_rows.append(row.span)
 
     def _keep_order(self, row: DirectiveRow) -> None:
         self.is_literal = True
@@ -190,6 +219,27 @@ def _part(kind: PartKind) -> _Read:
     )
 
 
+def _misspelt(row: DirectiveRow) -> str | None:
+    """The directive that `#scren title.scr` or `#Model 128k` was meant to be.
+
+    The name must be close and the argument must fit, so `#scores are kept here` is a comment.
+    """
+    from zxmines_tap.reading.spelling import is_slip_for
+
+    for name, form in _FORMS.items():
+        is_candidate = name.islower() and is_slip_for(row.name, name)
+        if is_candidate and re.fullmatch(_TELLING.get(name, form.pattern), row.argument, re.I):
+            return name
+    return None
+
+
+# Where a directive takes almost anything, what tells a misspelt one from prose.
+_TELLING = {
+    "program": r'".*"|.{1,10}',
+    "screen": r"\S+\.[a-z]\w{1,3}",
+    "udg": r"\S+\.[a-z]\w{1,3}",
+    "zxtap:": "allow(?:-file)? .+",
+}
 _HEX_BYTES = "(?:[0-9A-Fa-f]{2} *)+"
 _FORMS = {
     "program": _Form(".*", "a name", Directives._program),
@@ -203,6 +253,13 @@ _FORMS = {
     "interface1": _Form("", "nothing", _option("interface1")),
     "hidden-first": _Form("", "nothing", _option("hidden_first")),
     "keep-order": _Form("", "nothing", Directives._keep_order),
+    "autoline": _Form(
+        "[0-9]{1,4}(?:(?: *, *| +)[1-9][0-9]{0,3})?",
+        "a first number and a step, as in 10,10",
+        Directives._autoline,
+        "warning",
+    ),
+    "cut-at": _Form("[1-9][0-9]{0,3}|none", "a width or 'none'", Directives._cut_at, "warning"),
     "screen": _Form(r".+\.\w+", "a file", _part("screen"), "warning"),
     "udg": _Form(r".+\.\w+", "a picture", _part("udg"), "warning"),
     "code": _Form(r".+@(?:0[xX]|\$)?[0-9A-Fa-f]+", "FILE@ADDRESS", _part("code"), "warning"),

@@ -1,26 +1,29 @@
 """Joins rows into lines, and gives numbers to the lines that have none."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from zxmines_tap.diagnostics import Diagnostic, error, warning
-from zxmines_tap.diagnostics.sources import Span
-from zxmines_tap.reading.entries import Entry, Piece
+from zxmines_tap.diagnostics.sources import SourceFile, Span
+from zxmines_tap.reading.directives import Directives
+from zxmines_tap.reading.entries import Entry
 from zxmines_tap.reading.options import Options
-from zxmines_tap.reading.rows import Row
+from zxmines_tap.reading.pieces import ends_between_statements, ends_in_backslash
+from zxmines_tap.reading.rows import Row, has_blank_between
 from zxmines_tap.reading.titles import title_rows
+from zxmines_tap.reading.trailers import Trailers
 from zxmines_tap.reading.wrapping import Boundary
-
-_PRINTER_WIDTH = 32  # A ZX Printer breaks lines at its width, even inside a word.
 
 
 def join_rows(
-    rows: Sequence[Row], options: Options, is_literal: bool, diagnostics: list[Diagnostic]
+    rows: Sequence[Row], options: Options, directives: Directives, diagnostics: list[Diagnostic]
 ) -> list[Entry]:
-    """`is_literal` is for a listed tape, which may have any rubbish for a line.
+    """`options.labels` must be settled, by `is_unnumbered` if by nothing else.
 
-    None of that is a title, and every numbered row is a line of its own.
+    A listed tape may have any rubbish for a line. None of that is a title, and every numbered
+    row is a line of its own.
     """
-    joiner = _Joiner(rows, options, diagnostics)
+    joiner, is_literal = _Joiner(rows, options, directives, diagnostics), directives.is_literal
     title = [] if is_literal else title_rows(rows, joiner.has_labels)
     for row in title:
         message = "this text above the first line is taken for a title, and not stored"
@@ -36,11 +39,19 @@ def join_rows(
 
 class _Joiner:
     def __init__(
-        self, rows: Sequence[Row], options: Options, diagnostics: list[Diagnostic]
+        self,
+        rows: Sequence[Row],
+        options: Options,
+        directives: Directives,
+        diagnostics: list[Diagnostic],
     ) -> None:
         self._rows, self._options, self._diagnostics = rows, options, diagnostics
-        self.has_labels = _is_unnumbered(rows) if options.labels is None else options.labels
-        self._is_cut = not self.has_labels and all(row.width <= _PRINTER_WIDTH for row in rows)
+        self.has_labels = bool(options.labels)
+        self._autolines = deque(() if options.ignores_autoline else directives.autolines)
+        self._step = options.number_step
+        takes_any_number = not options.check or bool(directives.marks)
+        self._trailers = Trailers(rows, self.has_labels, takes_any_number)
+        self._ended: SourceFile | None = None  # A file that has only a trailer left.
         self._entries: list[Entry] = []
         self._labels: list[Span] = []  # That stood on rows of their own, and await a line.
         self._above: Row | None = None  # The last row, if the next could continue it.
@@ -48,12 +59,21 @@ class _Joiner:
 
     def add(self, row: Row) -> None:
         above = self._above if self._above and self._above.source is row.source else None
+        if row.source is self._ended:
+            return
+        if above and self._has_closing_backslash(above):
+            if self._backslash_joins(above, row):
+                self._drop_backslash(above)
+                self._entries[-1].pieces += row.pieces_from(row.begin)
+                self._above = row
+                return
+            if has_blank_between(above, row) and self._options.dialect == "zmakebas":
+                self._drop_backslash(above)  # Even from a REM, as that tool does.
+            above = None
+        if not row.begins_statement and self._leaves_out(row):
+            return
         self._above = row
-        if above and self._backslash_joins(above, row):
-            pieces = self._entries[-1].pieces
-            backslash = row.source.text.rindex("\\", above.start, above.end)
-            pieces[-1:] = pieces[-1]._replace(end=backslash), Piece(row.begin, row.end)
-        elif row.labels and not row.text and not row.digits:
+        if row.labels and not row.text and not row.digits:
             self._labels += row.labels
             self._above = None
         elif above and (boundary := self._wrapped_at(above, row)):
@@ -64,11 +84,19 @@ class _Joiner:
 
     def begin(self, row: Row) -> None:
         last = self._entries[-1].number if self._entries else None
+        autoline = None
+        while self._autolines and self._autolines[0].position <= row.position:
+            autoline = self._autolines.popleft()
+        self._step = row.step or (autoline.step if autoline else self._step)
         if row.digits:
             number = row.number
+        elif autoline:
+            number = autoline.first
+            if last is not None and number <= last:
+                message = f"this would put line {number} below line {last}"
+                self._diagnostics.append(error("no-room", message, autoline.span))
         elif self.has_labels or not row.text:
-            options = self._options
-            number = options.first_number if last is None else last + options.number_step
+            number = self._options.first_number if last is None else last + self._step
         else:
             advice = "give it one, or end the line above with a colon to continue it"
             self._diagnostics.append(
@@ -88,15 +116,42 @@ class _Joiner:
             self._fit_numbers()
         return self._entries
 
-    def _backslash_joins(self, above: Row, row: Row) -> bool:
-        backslashes = len(above.text) - len(above.text.rstrip("\\"))
-        if backslashes % 2 == 0:  # `\\` is an escape.
+    def _leaves_out(self, row: Row) -> bool:
+        if not self._entries or self._entries[-1].source is not row.source:
+            return False
+        above, open_end = self._rows[row.position - 1], self._entries[-1].open_end()
+        found = self._trailers.left_out(above, row, open_end)
+        if found:
+            self._diagnostics.append(found[0])
+            self._ended = row.source if found[1] else None
+        return bool(found)
+
+    def _has_closing_backslash(self, row: Row) -> bool:
+        if not ends_in_backslash(row.text):
             return False
         # In a string or a REM, a backslash and two spaces are the empty block graphic.
-        ends_in_two_spaces = above.source.text.endswith("  ", above.body, above.end)
-        if ends_in_two_spaces and self._entries[-1].open_end().in_text:
+        ends_in_two_spaces = row.source.text.endswith("  ", row.body, row.end)
+        return not (ends_in_two_spaces and self._entries[-1].open_end().in_text)
+
+    def _backslash_joins(self, above: Row, row: Row) -> bool:
+        """It does unless the row is plainly a new line. After a blank row, any that could be is."""
+        open_end = self._entries[-1].open_end()
+        if row.is_numbered_statement:
             return False
-        return not (row.digits and (row.begins_statement or not row.text))
+        if has_blank_between(above, row) and not open_end.in_string:
+            is_line = row.text[:1] in ("", ":") if row.digits else row.begins_statement
+            return not (row.labels or (is_line and (row.digits or self.has_labels)))
+        if row.digits and not row.text:  # The `00` below `GO TO 1\`, or else an empty line.
+            return not (open_end.in_remark or ends_between_statements(above.text[:-1].rstrip()))
+        return True
+
+    def _drop_backslash(self, above: Row) -> None:
+        pieces = self._entries[-1].pieces
+        backslash = above.source.text.rindex("\\", above.start, above.end)
+        while pieces[-1].start > backslash:
+            pieces.pop()
+        pieces[-1] = pieces[-1]._replace(end=backslash)
+        self._above = None
 
     def _drop_last_backslash(self) -> None:
         """A backslash that continues a line into nothing is not part of it."""
@@ -109,21 +164,20 @@ class _Joiner:
     def _wrapped_at(self, above: Row, row: Row) -> Boundary | None:
         if row.labels or (row.digits and row.begins_statement):
             return None
-        is_cut = self._is_cut and above.width == _PRINTER_WIDTH
-        boundary = Boundary(above, row, self._rows, self._entries, is_cut)
+        boundary = Boundary(above, row, self._rows, self._entries)
         return boundary if boundary.is_wrapped(self.has_labels) else None
 
     def _wrap(self, boundary: Boundary) -> None:
         row, pieces = boundary.below, self._entries[-1].pieces
-        if boundary.is_cut:
-            pieces.append(Piece(row.begin, row.end))
-            return
         lacks_space = row.source.text[boundary.above.end - 1] != " "
-        pieces.append(Piece(row.start, row.end, int(lacks_space)))
+        pieces += row.pieces_from(row.start, int(lacks_space))
         if boundary.open_end.in_text:
             what = "string" if boundary.open_end.in_string else "REM"
             message = f"this is read as more of the {what} above, after one space"
-            advice = "join the two lines, or end the first with \\ to join them with no space"
+            advice = (
+                "join the two lines, or end the first with \\ to join them with no space; "
+                "if the listing was cut at some width, give it, as in '#cut-at 80'"
+            )
             self._diagnostics.append(warning("wrapped-text", message, row.span, advice))
 
     def _fit_numbers(self) -> None:
@@ -148,12 +202,12 @@ class _Joiner:
             unnumbered, floor = [], entry.number
 
 
-def _is_unnumbered(rows: Sequence[Row]) -> bool:
+def is_unnumbered(rows: Sequence[Row]) -> bool:
     """Whether the author leaves the numbering to us, so that a row with no number is a line."""
     numbered = sum(1 for row in rows if row.digits and row.begins_statement)
     if numbered == len(rows):
         return False
-    if not any(row.digits for row in rows) or any(row.labels for row in rows):
+    if not any(row.digits for row in rows) or any(row.labels or row.step for row in rows):
         return True
     # With no labels to go by: it begins with no number, and at least half of it goes on so.
     unnumbered = sum(

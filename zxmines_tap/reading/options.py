@@ -7,6 +7,7 @@ NUMBERS = ("rom", "nearest")
 SPACES = ("drop", "keep")
 
 NO_AUTOSTART = 0x8000
+UNCUT = 0
 
 
 class Options(NamedTuple):
@@ -25,8 +26,10 @@ class Options(NamedTuple):
     labels: bool | None = None  # Whether lines without numbers are given numbers.
     first_number: int = 10
     number_step: int = 2
+    cut_at: int | None = None  # The width at which the listing was cut, or UNCUT.
     # Habits of other tools, for the drop-in commands.
     capitals_only: bool = False
     drops_tabs: bool = False
     hex_as_typed: bool = False
-    string_keywords_line: int | None = None  # 0 stands for every line.
+    string_keywords_lines: tuple[int, ...] = ()  # 0 stands for every line.
+    ignores_autoline: bool = False

@@ -1,46 +1,72 @@
-"""Sorts the rows of files into program text, directives and comments."""
+"""A row of a file, as program text or as a directive."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from zxmines_tap.diagnostics import Diagnostic, error
 from zxmines_tap.diagnostics.sources import LINE_END, SourceFile, Span
 from zxmines_tap.reading.characters import BLANKS, INVISIBLE
+from zxmines_tap.reading.pieces import Piece, joined
 from zxmines_tap.rom.keywords import COMMANDS, SPELLINGS
 
-MAX_ROW_LENGTH = 300_000
-MAX_ROWS = 20_000
-
 _END_OF_FILE = "\x1a"  # CP/M and DOS editors leave one.
-_IGNORED = BLANKS + INVISIBLE + _END_OF_FILE
-_HEAD = re.compile(r"(@[^\s:]+:)?[ \t]*([0-9]+)?(?:[ \t]*(@[^\s:]+:))?")
-_WORDS = re.compile(r"([A-Za-z]*)[ \t]*([A-Za-z]*)")
-_COMMAND_WORDS = tuple(word.rstrip("#") for word, name in SPELLINGS.items() if name in COMMANDS)
-_DIRECTIVE = r"#( *zxtap:|[a-z][a-z0-9-]*(?!\S))[ \t]*(.*)"
-_BASINC_HEADER = (
+IGNORED = BLANKS + INVISIBLE + _END_OF_FILE
+BASINC_HEADER = (
     r"(?i)(auto(?= +(?:\d+|@\S+)$)|check(?= +[0-9a-f]{8}$)|var(?= .+: *(?:num|str))) +(.*)"
 )
+_HEAD = re.compile(r"(@[^\s:]+:)?[ \t]*([0-9]+)?(?:[ \t]*(@[^\s:]+:))?")
+_HEAD_WITH_STEP = r"(@[^\s:]+:)?[ \t]*([0-9]+\+[0-9]{1,4})(?:[ \t]*(@[^\s:]+:))?"
+_WORDS = re.compile(r"([A-Za-z]*)[ \t]*([A-Za-z]*)")
+_COMMAND_WORDS = tuple(word.rstrip("#") for word, name in SPELLINGS.items() if name in COMMANDS)
 
 
 class Row:
     """A row of program text. It may be a whole line of BASIC, or only a part of one.
 
     In `  10 PRINT a`, `begin` is at the first space, `start` at the 1, and `body` after the 0.
+    In a listing that was cut at some width, `rest` is what was cut off it.
     """
 
-    def __init__(self, source: SourceFile, begin: int, start: int, end: int, position: int) -> None:
-        self.source, self.begin, self.start, self.end = source, begin, start, end
+    def __init__(
+        self,
+        source: SourceFile,
+        begin: int,
+        start: int,
+        end: int,
+        position: int,
+        rest: Sequence[Piece] = (),
+    ) -> None:
+        self.source, self.begin, self.start = source, begin, start
+        self.end = rest[-1].end if rest else end
         self.position = position  # Among the rows of all the files, from 0.
+        self._first_end, self._rest = end, rest
         head = _HEAD.match(source.text, start, end)
         assert head
+        if head[2] and source.text.startswith("+", head.end()):
+            head = self._head_with_step() or head
         self.labels = [Span(source, *head.span(group)) for group in (1, 3) if head[group]]
         self.digits = Span(source, *head.span(2)) if head[2] else None
-        # The value of the digits, which is 0 if there are none.
-        self.number = int(head[2].lstrip("0")[:9] or "0") if head[2] else 0
+        number, _, step = (head[2] or "").partition("+")
+        self.number = int(number.lstrip("0")[:9] or "0")  # It is 0 if there are no digits.
+        self.step = max(int(step), 1) if step else None  # For the unnumbered lines below.
         self.body = head.end()
-        self.text = source.text[self.body : end].strip(_IGNORED)
+        self.text = self._text_from(self.body)
         self.begins_statement = _begins_statement(self.text)
+
+    def _head_with_step(self) -> re.Match[str] | None:
+        """`9000+10 DATA 1` has a step. `9000+10 THEN STOP` is the end of a wrapped sum."""
+        head = re.compile(_HEAD_WITH_STEP).match(self.source.text, self.start, self._first_end)
+        return (
+            head if head and (head[3] or _begins_statement(self._text_from(head.end()))) else None
+        )
+
+    def _text_from(self, start: int) -> str:
+        text = self.source.text
+        rest = joined(text, self._rest) if self._rest else ""
+        return (text[start : self._first_end] + rest).strip(IGNORED)
+
+    def pieces_from(self, start: int, spaces_before: int = 0) -> list[Piece]:
+        return [Piece(start, self._first_end, spaces_before), *self._rest]
 
     @property
     def span(self) -> Span:
@@ -54,6 +80,10 @@ class Row:
     def after_digits(self) -> str:
         """The one character that follows the number."""
         return self.source.text[self.body : self.body + 1]
+
+    @property
+    def is_numbered_statement(self) -> bool:
+        return bool(self.digits) and self.begins_statement
 
 
 class DirectiveRow(NamedTuple):
@@ -69,50 +99,18 @@ class DirectiveRow(NamedTuple):
         return self.span._replace(start=self.span.end - len(self.argument))
 
 
-class SortedRows:
-    """The rows of some files, read one after another."""
+def row_bounds(source: SourceFile) -> Iterator[tuple[int, int]]:
+    """Where each row begins and ends, blank ones too. A byte order mark is part of none."""
+    begin = int(source.text.startswith("\ufeff"))
+    for match in LINE_END.finditer(source.text):
+        yield begin, match.start()
+        begin = match.end()
+    yield begin, max(begin, len(source.text.rstrip(_END_OF_FILE + "\0")))
 
-    def __init__(self, sources: Sequence[SourceFile], diagnostics: list[Diagnostic]) -> None:
-        self.program: list[Row] = []
-        self.directives: list[DirectiveRow] = []
-        self._diagnostics = diagnostics
-        for source in sources:
-            begin = 0
-            for match in LINE_END.finditer(source.text):
-                self._sort(source, begin, match.start())
-                begin = match.end()
-                if len(self.program) > MAX_ROWS:
-                    message = f"a listing may have at most {MAX_ROWS:,} lines, besides comments"
-                    diagnostics.append(error("too-long", message, Span(source, begin, begin)))
-                    self.program.clear()
-                    return
-            self._sort(source, begin, len(source.text.rstrip(_END_OF_FILE + "\0")))
 
-    def _sort(self, source: SourceFile, begin: int, end: int) -> None:
-        text = source.text[begin:end].lstrip(_IGNORED)
-        start, position = end - len(text), len(self.program)
-        if not text or text.startswith("```"):
-            return
-        if len(text) > MAX_ROW_LENGTH:
-            message = f"a line of the file may have at most {MAX_ROW_LENGTH:,} characters"
-            self._diagnostics.append(error("too-long", message, Span(source, start, start + 1)))
-            return
-        is_comment = text[0] == "#" and not self._continues_stream(text)
-        pattern = _DIRECTIVE if is_comment else _BASINC_HEADER
-        if found := not text[0].isdigit() and re.match(pattern, text.rstrip()):
-            name = found[1].strip() if is_comment else found[1].title()
-            span = Span(source, start, start + found.end())
-            self.directives.append(DirectiveRow(name, found[2], span, position))
-        elif not is_comment:
-            self.program.append(Row(source, begin, start, end, position))
-
-    def _continues_stream(self, text: str) -> bool:
-        """Whether this is the `#0;` of a `PRINT #0;` that was wrapped after PRINT."""
-        return bool(
-            self.program
-            and re.match(r"#\d+ *[;,]", text)
-            and self.program[-1].text.upper().endswith(("PRINT", "INPUT", "OPEN", "\\"))
-        )
+def has_blank_between(above: Row, below: Row) -> bool:
+    between = LINE_END.split(above.source.text[above.end : below.begin])[1:-1]
+    return any(not text.strip(IGNORED) for text in between)
 
 
 def _begins_statement(text: str) -> bool:

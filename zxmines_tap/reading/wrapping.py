@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 
 from zxmines_tap.reading.entries import Entry
+from zxmines_tap.reading.pieces import dangles, ends_between_statements
 from zxmines_tap.reading.rows import Row
-from zxmines_tap.rom.keywords import FUNCTIONS, JOINERS
+from zxmines_tap.rom.keywords import JOINERS
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 
-# No line ends in one of these words. CODE is left out because of `LOAD "" CODE`.
-_NEEDS_MORE = {*FUNCTIONS, *JOINERS} - {"CODE"} | {"GOTO", "GOSUB", "SUB", "GO", "AT", "TAB", "LET"}
-_NEEDS_MORE |= {"IF", "FOR", "POKE", "PAUSE", "INK", "PAPER", "BORDER", "BEEP", "DATA", "PLOT"}
 _ROWS_LOOKED_AHEAD = 8  # For the next line number. Few lines are wrapped over more rows.
 
 
@@ -18,10 +16,9 @@ class Boundary:
     """The place between two rows, with all that helps to tell whether a line ends there."""
 
     def __init__(
-        self, above: Row, below: Row, rows: Sequence[Row], entries: Sequence[Entry], is_cut: bool
+        self, above: Row, below: Row, rows: Sequence[Row], entries: Sequence[Entry]
     ) -> None:
-        """`is_cut` says that the row above fills the width at which the listing was cut."""
-        self.above, self.below, self.is_cut = above, below, is_cut
+        self.above, self.below = above, below
         self._rows, self._entries = rows, entries
         self.open_end = entries[-1].open_end()
 
@@ -39,20 +36,20 @@ class Boundary:
         """
         text = self.above.text
         before_colour_item = text.endswith((";", ",", "'", "PRINT", "INPUT", "PLOT", "DRAW"))
-        is_unfinished = self.open_end.in_text or before_colour_item or _dangles(text)
-        return self.is_cut or is_unfinished or not text or _ends_between_statements(text)
+        is_unfinished = self.open_end.in_text or before_colour_item or dangles(text)
+        return is_unfinished or not text or ends_between_statements(text)
 
     def _continues_among_labels(self) -> bool:
         """Where lines need no numbers, a row is a new line unless it can't be one."""
         above, below = self.above, self.below
         if self.open_end.in_text:
             return self.open_end.in_string and not below.begins_statement
-        if _ends_between_statements(above.text) or not above.text:
+        if ends_between_statements(above.text) or not above.text:
             # Whoever numbered the line above would have numbered this one, if it were a line.
             return bool(self._entries[-1].digits and above.text)
         if below.begins_statement:
             return False
-        return _dangles(above.text) or _begins_with_operator(below.text)
+        return dangles(above.text) or _begins_with_operator(below.text)
 
     def _digits_are_wrapped(self) -> bool:
         """For a row that begins with digits and no command, such as `200,300` or `20 PRNT`."""
@@ -61,17 +58,17 @@ class Boundary:
         could_be_line = self._number_fits(following)
         if could_be_line and self._number_keeps_step(following):
             # Only the `20` of a listing that ends `10 GO TO` / `20` is wrapped.
-            return not text and not following and _dangles(self.above.text)
+            return not text and not following and dangles(self.above.text)
         if open_end.in_string:
             closes_the_string = text.count('"') % 2 == 1  # `10 PRINT "for` / `25 points"`
             return closes_the_string or not could_be_line
         if open_end.in_remark:
-            return not could_be_line and bool(text or self.is_cut)  # `90 REM in` / `1984 by me`
+            return not could_be_line and bool(text)  # `90 REM in` / `1984 by me`
         needs_operand = self._needs_operand(could_be_line)
         if _begins_with_operator(text):
             return needs_operand or not could_be_line  # `10 DATA 1,` / `200,300`
         ends_statement = text[:1] in ("", ":")  # `10 GO TO` / `500: REM back`
-        return ends_statement and (needs_operand or (self.is_cut and not could_be_line))
+        return ends_statement and needs_operand
 
     def _number_fits(self, following: Row | None) -> bool:
         """Between lines 10 and 30, `20 x` could be line 20. `5 x`, `99 x` and `20,1` could not."""
@@ -93,7 +90,7 @@ class Boundary:
         text = self.above.text
         if text.endswith((",", ";")) and self.open_end.in_print:
             return not could_be_line
-        return _dangles(text) and not text.upper().endswith("THEN")
+        return dangles(text) and not text.upper().endswith("THEN")
 
 
 def next_numbered(rows: Sequence[Row], row: Row) -> Row | None:
@@ -101,17 +98,7 @@ def next_numbered(rows: Sequence[Row], row: Row) -> Row | None:
     return next((other for other in later if other.digits), None)
 
 
-def _ends_between_statements(text: str) -> bool:
-    return text.upper().endswith((":", "THEN"))
-
-
 def _begins_with_operator(text: str) -> bool:
     """As `+1`, `,200` and `THEN STOP` do."""
     word = re.match("[A-Za-z]*", text)
     return bool(text) and (text[0] in ",;)+-*/^=<>.'" or bool(word and word[0].upper() in JOINERS))
-
-
-def _dangles(text: str) -> bool:
-    """Whether more has to follow, as after `LET a=b+` or `GO TO`."""
-    word = re.search(r"[A-Za-z]+\$?$", text[-12:])
-    return text.endswith(tuple(",(+-*/^=<>#")) or bool(word and word[0].upper() in _NEEDS_MORE)

@@ -1,11 +1,13 @@
 """`zxtap fmt`: one layout, close to LIST's, that changes no byte of the tape."""
 
 import re
+from itertools import pairwise
 
 from zxmines_tap.build import Build, build_program
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.diagnostics.sources import LINE_END, SourceFile
 from zxmines_tap.reading.characters import BLANKS
+from zxmines_tap.reading.cuts import CutFile
 from zxmines_tap.reading.options import Options
 from zxmines_tap.rewrite import text_edits
 from zxmines_tap.rewrite.text_edits import Edit
@@ -17,7 +19,31 @@ _INDENT = " " * 5
 _ATTEMPTS = 3  # Leaving one line as it was can change how another reads.
 
 
+def uncut(build: Build, options: Options) -> Build:
+    """The same listing with the rows that were cut joined, for any edit would shift the cuts."""
+    source, listing = build.source, build.listing
+    for found in build.diagnostics:
+        if found.code == "cut-guess":
+            place = f"{source.name}:{found.span.row}"
+            raise InputError(f"{place}: {found.message}, so it is left as it is; {found.help}")
+    if not listing.options.cut_at:
+        return build
+    edits = [
+        Edit(above.end, below.start, " " * below.spaces_before)
+        for pieces in CutFile(source, listing.options.cut_at).rows
+        for above, below in pairwise(pieces)
+    ]
+    for _, start, end in listing.directives.cut_rows:
+        line_end = LINE_END.match(source.text, end)
+        edits.append(Edit(start, line_end.end() if line_end else end, ""))
+    again = build_program([SourceFile(source.name, text_edits.apply(source.text, edits))], options)
+    if again.failed or _on_tape(again) != _on_tape(build):
+        raise InputError(f"{source.name}: joining its rows would change the tape, so it is left")
+    return again
+
+
 def format_source(build: Build, options: Options) -> str:
+    build = uncut(build, options)
     text, lines = build.source.text, build.listing.lines
     keeps_spaces = build.listing.options.spaces != "drop"
     edits = [_line_edits(text, line, keeps_spaces) for line in lines]

@@ -39,13 +39,13 @@ def scan_lines(
         is_html = may_be_html and is_page_source(entry.source)
         if len(entry.pieces) > 1 or is_html:
             return _JoinedText(entry, is_html).scan(lexer)
-        start, end, _ = entry.pieces[0]
+        start, end, _, _ = entry.pieces[0]
         return lexer.line(entry.source.text[start:end], entry.source, start, entry.number)
 
     def scan_again(words: set[str]) -> None:
         """`10 PRINT ink` reads differently once we have met `20 LET ink=1`."""
         for index, entry in enumerate(entries):
-            upper = entry.source.text[entry.pieces[0].start : entry.pieces[-1].end].upper()
+            upper = entry.text.upper()
             if len(words) > _MOST_WORDS_SOUGHT or any(word in upper for word in words):
                 scanned[index] = scan(entry)
 
@@ -78,8 +78,8 @@ class _JoinedText:
         stretches: list[_Stretch] = []
         self._stretches = stretches
         entities = re.compile("|".join(_ENTITIES))
-        for start, end, spaces_before in entry.pieces:
-            stretches += [_Stretch(WRAP, start, start)] * spaces_before
+        for start, end, spaces_before, is_cut in entry.pieces:
+            stretches += [_Stretch(" " if is_cut else WRAP, start, start)] * spaces_before
             for match in entities.finditer(text, start, end) if is_html else ():
                 stretches.append(_Stretch(text[start : match.start()], start, match.start()))
                 stretches.append(_Stretch(_ENTITIES[match[0]], *match.span()))

@@ -34,7 +34,7 @@ class TextScanner(Scanner):
             message = "the ROM takes a code 13 or 34 in a string for the end of it"
             advice = "use CHR$, or AT as a print item"
             self._report("error", "control-code", message, start, end, advice)
-        everywhere = self.options.string_keywords_line in (0, self.number)
+        everywhere = any(line in (0, self.number) for line in self.options.string_keywords_lines)
         spans: list[tuple[int, int]] = []
         if everywhere or (not inside.isdigit() and self._is_val_operand(end)):
             data, spans = self._with_keywords(inside.replace(WRAP, " "), start + 1, everywhere)

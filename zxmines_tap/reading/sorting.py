@@ -1,0 +1,80 @@
+"""Sorts the rows of files into program text, directives and comments."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from zxmines_tap.diagnostics import Diagnostic, error
+from zxmines_tap.diagnostics.sources import SourceFile, Span
+from zxmines_tap.reading.pieces import LineSoFar, Piece, ends_in_backslash, joined
+from zxmines_tap.reading.rows import BASINC_HEADER, IGNORED, DirectiveRow, Row, row_bounds
+
+MAX_ROW_LENGTH = 300_000
+MAX_ROWS = 20_000
+
+_DIRECTIVE = r"#( *zxtap:|[A-Za-z][A-Za-z0-9_-]*[:=]?(?!\S)|[a-z]+[:=])[ \t]*(.*)"
+_BASINC_NAMES = ("Auto", "Check", "Var")  # After a #, they begin comments.
+
+
+class SortedRows:
+    """The rows of some files, read one after another."""
+
+    def __init__(
+        self, sources: Sequence[SourceFile], diagnostics: list[Diagnostic], cut_at: int = 0
+    ) -> None:
+        """`cut_at` is the width at which the files were cut, if they were."""
+        self.program: list[Row] = []
+        self.directives: list[DirectiveRow] = []
+        self._diagnostics = diagnostics
+        for source in sources:
+            self._continued: LineSoFar | None = None  # A line whose last row ends in `\`.
+            for begin, end, rest in self._rows(source, cut_at):
+                self._sort(source, begin, end, rest)
+                if len(self.program) > MAX_ROWS:
+                    message = f"a listing may have at most {MAX_ROWS:,} lines, besides comments"
+                    diagnostics.append(error("too-long", message, Span(source, begin, begin)))
+                    self.program.clear()
+                    return
+
+    def _rows(self, source: SourceFile, cut_at: int) -> Iterable[tuple[int, int, Sequence[Piece]]]:
+        if not cut_at:
+            return ((begin, end, ()) for begin, end in row_bounds(source))
+        from zxmines_tap.reading.cuts import CutFile
+
+        cut = CutFile(source, cut_at)
+        self._diagnostics += cut.doubts
+        return ((first.start, first.end, rest) for first, *rest in cut.rows)
+
+    def _sort(self, source: SourceFile, begin: int, end: int, rest: Sequence[Piece]) -> None:
+        text = source.text[begin:end].lstrip(IGNORED)
+        start, position = end - len(text), len(self.program)
+        if rest:
+            text += joined(source.text, rest)
+        continued, self._continued = self._continued, None
+        is_in_string = bool(continued and continued.open_end.in_string)
+        if not text or (text.startswith("```") and not is_in_string):
+            return
+        if len(text) > MAX_ROW_LENGTH:
+            message = f"a line of the file may have at most {MAX_ROW_LENGTH:,} characters"
+            self._diagnostics.append(error("too-long", message, Span(source, start, start + 1)))
+            return
+        is_comment = text[0] == "#" and not is_in_string and not self._continues_stream(text)
+        pattern = _DIRECTIVE if is_comment else BASINC_HEADER
+        if found := not text[0].isdigit() and re.match(pattern, text.rstrip()):
+            name = found[1].strip() if is_comment else found[1].title()
+            span = Span(source, start, rest[-1].end if rest else start + found.end())
+            if is_comment and name in _BASINC_NAMES:
+                return
+            self.directives.append(DirectiveRow(name, found[2], span, position))
+        elif not is_comment:
+            self.program.append(Row(source, begin, start, end, position, rest))
+            if ends_in_backslash(text):
+                self._continued = continued or LineSoFar()
+                self._continued.add(text[:-1])
+
+    def _continues_stream(self, text: str) -> bool:
+        """Whether this is the `#0;` of a `PRINT #0;` that was wrapped before the #."""
+        return bool(
+            self.program
+            and re.match(r"#\d+ *[;,]", text)
+            and self.program[-1].text.upper().endswith(("PRINT", "INPUT", "OPEN", "\\", ";"))
+        )

@@ -1,0 +1,55 @@
+"""The widths at which a listing may have been cut. Most listings give no cause to suspect any."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from zxmines_tap.diagnostics.sources import LINE_END
+from zxmines_tap.reading.pieces import ends_in_backslash
+from zxmines_tap.reading.rows import Row
+
+NARROWEST_CUT = 16  # Below this, a line's number and its command don't fit in one row.
+_FULL_ROWS_FOR_EACH_WIDER = 4  # A title, or a line that was mended by hand, may be wider.
+
+
+def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) -> list[int]:
+    """The greatest width and the commonest, among rows that have no new line below them.
+
+    Where there are errors, what looks like a new line may be the middle of a string.
+    """
+    first = 0 if has_labels else next((row.position for row in rows if row.digits), 0)
+    widths: list[int] = []
+    unended: Counter[int] = Counter()
+    for row, below in zip(rows[first:], [*rows[first + 1 :], None]):
+        # A closing backslash is reason enough for a row to go on in the next.
+        if row.text.endswith("\\") and ends_in_backslash(row.text):
+            continue
+        widths.append(row.width)
+        begins_line = not below or (
+            (below.begins_statement and (has_labels or below.digits)) or below.labels
+        )
+        is_in_string = has_errors and row.text.count('"') % 2
+        if not begins_line or is_in_string or _has_stream_below(row, below):
+            unended[row.width] += 1
+    if not unended:
+        return []
+    commonest = max(unended, key=lambda width: (unended[width], width))
+    return [
+        width
+        for width in sorted({max(unended), commonest}, reverse=True)
+        if width >= NARROWEST_CUT
+        and sum(other > width for other in widths) <= _wider_rows_allowed(unended[width])
+    ]
+
+
+def _wider_rows_allowed(full_rows: int) -> int:
+    return (full_rows + _FULL_ROWS_FOR_EACH_WIDER // 2) // _FULL_ROWS_FOR_EACH_WIDER
+
+
+def _has_stream_below(row: Row, below: Row | None) -> bool:
+    """The `#1;"x"` that was cut off a PRINT has been sorted out as a comment."""
+    text = row.source.text
+    if below and below.begin - row.end <= len("\r\n"):
+        return False
+    line_end = LINE_END.match(text, row.end)
+    return bool(line_end and re.compile(" ?#").match(text, line_end.end()))
