@@ -23,15 +23,15 @@ class _Trial:
         self.width, self.listing = width, listing
         files = [CutFile(source, width) for source in listing.sources if width != UNCUT]
         self.doubts = [doubt for file in files for doubt in file.doubts]
+        self.may_hide_a_line = any(file.may_hide_a_line for file in files)
         self.may_be_trimmed = all(file.may_be_trimmed for file in files)
         self.full_cuts = full = sum(file.full_cuts for file in files)
         cuts = full + sum(file.trimmed_cuts for file in files)
         is_enough = full > 1 or width in _SCREEN_WIDTHS or any(file.has_misfit for file in files)
         # Whether the rows' widths speak for a cut, whatever the parser says.
         self.looks_cut = full > 0 and is_enough and full >= _FULL_SHARE_WHEN_CUT * cuts
-        # Rows that had to be left out count as errors.
         found = listing.diagnostics
-        self.errors = sum(own.severity == "error" or own.code == "trailer" for own in found)
+        self.errors = sum(own.severity == "error" for own in found)
         self.guesses = sum(own.code == "keyword-guess" for own in found)
 
     def rests_on(self, full_cuts: int) -> bool:
@@ -45,7 +45,7 @@ def choose_width(
     whole, cuts = _Trial(UNCUT, uncut), [_Trial(width, parse_at(width)) for width in widths]
     trials = [whole, *cuts]
     best = min(trials, key=lambda own: (own.errors, own.guesses, not own.looks_cut))
-    if best.doubts and whole.errors > best.errors and not best.rests_on(2):
+    if best.may_hide_a_line and whole.errors > best.errors and not best.rests_on(2):
         return UNCUT, []  # A guess must not hide a slip: `20 PRNT` below a long REM is one.
     is_fixed = best is whole or best.rests_on(_FULL_ROWS_THAT_FIX_THE_WIDTH)
     if best.may_be_trimmed and not is_fixed:

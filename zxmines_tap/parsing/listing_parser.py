@@ -35,6 +35,10 @@ def parse(
     options = listing.options
     if options.cut_at is not None:
         return listing
+    # What follows the last line is a trailer, but for its first row, which may have been cut off.
+    last = listing.lines[-1].tokens[-1] if listing.lines else None
+    while last and len(rows) > 1 and rows[-2].source is last.source and rows[-2].start > last.end:
+        rows.pop()
     widths = suspected_widths(rows, bool(options.labels), has_errors(listing.diagnostics))
     if not widths:
         return listing

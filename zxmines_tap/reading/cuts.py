@@ -41,6 +41,7 @@ class CutFile:
         self.doubts: list[Diagnostic] = []
         self.full_cuts = self.trimmed_cuts = 0
         self.has_misfit = False  # Some joined row begins with digits that can't be its number.
+        self.may_hide_a_line = False  # Some row that could be a numbered line went into a REM.
         self._width, self._text = width, source.text
         rows = [_row(source, *bounds, at) for at, bounds in enumerate(row_bounds(source))]
         self._numbering = _Numbering(rows)
@@ -65,6 +66,8 @@ class CutFile:
                 continue
             gap = self._gap(above) + blanks * self._width if above else 0
             verdict = self._verdict(above, row, gap) if above else _Verdict.NO
+            if verdict is _Verdict.YES and above and self._may_lack_spaces(above):
+                verdict = _Verdict.PROBABLY
             if verdict in (_Verdict.YES, _Verdict.PROBABLY):
                 del self.rows[len(self.rows) - blanks :]
                 self._join(row, gap)
@@ -79,7 +82,10 @@ class CutFile:
         self._line.add(" " * gap + self._text[row.begin : row.end])
         self.full_cuts += not gap
         self.trimmed_cuts += bool(gap)
-        self.has_misfit |= bool(row.digits) and not self._numbering.admits(row)
+        if row.digits and not self._numbering.admits(row):
+            self.has_misfit = True
+        elif row.digits and self._line.open_end.in_remark:
+            self.may_hide_a_line = True
 
     def _begin(self, row: Row) -> None:
         self.rows.append([Piece(row.begin, row.end)])
@@ -110,6 +116,10 @@ class CutFile:
         text = self._text[row.begin : row.end]
         return not self._counts_characters and len(text) < len(text.encode()) == self._width
 
+    def _may_lack_spaces(self, row: Row) -> bool:
+        """A row that is full in bytes could as well be short by a trimmed space."""
+        return self.may_be_trimmed and self._is_full_in_bytes(row) and self._line.open_end.in_text
+
     def _verdict(self, above: Row, row: Row, gap: int) -> _Verdict:
         open_end = self._line.open_end
         if gap and (above.width > self._width or not self.may_be_trimmed):
@@ -122,7 +132,7 @@ class CutFile:
         if open_end.in_string:
             if gap and row.begins_statement and row.digits and self._numbering.admits(row):
                 return _Verdict.NO  # The string lacks its closing quote.
-            return _Verdict.PROBABLY if self._is_full_in_bytes(above) else _Verdict.YES
+            return _Verdict.YES
         if gap >= self._width:
             return _Verdict.NO
         if not row.span.text:
@@ -147,7 +157,9 @@ class CutFile:
                 return _Verdict.NO
             return _Verdict.PROBABLY_NOT if _is_empty_statement(row) else _Verdict.PROBABLY
         if _is_note(row) or self._numbering.could_begin_line(row):
-            return _Verdict.PROBABLY_NOT if is_near else _Verdict.NO
+            # What was cut from a run of spaces begins with spaces, as few comments do.
+            is_indented_note = _is_note(row) and row.start > row.begin
+            return _Verdict.PROBABLY_NOT if is_near or is_indented_note else _Verdict.NO
         return _Verdict.YES if is_near else _Verdict.PROBABLY
 
     def _after_code(self, row: Row, gap: int) -> _Verdict:

@@ -235,7 +235,7 @@ def _misspelt(row: DirectiveRow) -> str | None:
 
 # Where a directive takes almost anything, what tells a misspelt one from prose.
 _TELLING = {
-    "program": r'".*"|.{1,10}',
+    "program": r'".*"|\S+',
     "screen": r"\S+\.[a-z]\w{1,3}",
     "udg": r"\S+\.[a-z]\w{1,3}",
     "zxtap:": "allow(?:-file)? .+",

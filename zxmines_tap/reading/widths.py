@@ -18,6 +18,7 @@ def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) ->
     Where there are errors, what looks like a new line may be the middle of a string.
     """
     first = 0 if has_labels else next((row.position for row in rows if row.digits), 0)
+    last_number = 0
     widths: list[int] = []
     unended: Counter[int] = Counter()
     for row, below in zip(rows[first:], [*rows[first + 1 :], None]):
@@ -28,6 +29,9 @@ def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) ->
         begins_line = not below or (
             (below.begins_statement and (has_labels or below.digits)) or below.labels
         )
+        last_number = row.number if row.is_numbered_statement else last_number
+        if below and below.digits and below.number < last_number:
+            begins_line = False  # As the `0 PRINT` that is cut from `REM see 20 PRINT`.
         is_in_string = has_errors and row.text.count('"') % 2
         if not begins_line or is_in_string or _has_stream_below(row, below):
             unended[row.width] += 1

@@ -42,6 +42,11 @@ def read_sheet(path: str, ground: Ground | None = None) -> Sheet:
         for top in range(0, image.height, 8)
         for left in range(0, width, 8)
     ]
+    for at, cell in enumerate(cells):
+        top, left = divmod(at, width // 8)
+        own = {pixels[(8 * top + y) * width + 8 * left + x] for y in range(8) for x in range(8)}
+        if cell == b"\xff" * 8 and len(own) > 1:
+            doubt = doubt or f"has no ground in cell {at + 1}, so all its colours are ink"
     advice = "draw the sprites in one colour on a transparent ground, or use zxtap udg --ground"
     return Sheet(cells, doubt and f"{path} {doubt}; {advice}")
 
@@ -93,23 +98,24 @@ def _opaque(
 def _paper(
     colours: list[_Colour], width: int, darkest: _Colour, lightest: _Colour
 ) -> tuple[_Colour, str | None]:
-    """The colour of the edge. Where that is unclear, it is the lightest, as on a Spectrum."""
+    """The colour of the ground, which is mostly that of the picture's edge."""
     edge = colours[:width] + colours[-width:] + colours[::width] + colours[width - 1 :: width]
-    commonest = Counter(edge).most_common(1)[0][0]
-    is_clear = _share(edge, commonest) >= _CLEAR_MAJORITY
-    is_most = _share(colours, commonest) >= _CLEAR_MAJORITY
-    is_light = _is_near(commonest, lightest)
+    corners = [colours[0], colours[width - 1], colours[-width], colours[-1]]
+    paper = Counter(edge).most_common(1)[0][0]
     has_two = all(_is_near(own, darkest) or _is_near(own, lightest) for own in colours)
-    if has_two and _is_near(lightest, _WHITE) and not (is_clear and is_most and not is_light):
-        # White paper is the custom, so only a dark edge casts doubt on it.
-        doubt = "has a dark edge, but white is taken for its ground"
-        return lightest, doubt if is_clear and not is_light else None
-    name = "#{:02x}{:02x}{:02x}".format(*commonest)
-    doubt = f"has no clear ground; {name}, the commonest colour at its edge, is taken for it"
     if has_two and _is_near(lightest, _WHITE):
-        return commonest, f"is mostly {name}, which is taken for its ground, and white for ink"
-    is_sure = is_clear and (is_most or _is_near(commonest, _BLACK) or _is_near(commonest, _WHITE))
-    return commonest, None if is_sure else doubt
+        # White is paper, as on a Spectrum. A frame or a brick has a dark edge, and is no negative.
+        is_negative = min(_share(own, darkest) for own in (edge, colours)) >= _CLEAR_MAJORITY
+        return lightest, "is mostly dark, but white is taken for paper" if is_negative else None
+    has_black = _is_near(darkest, _BLACK)
+    if has_black and _share(corners, darkest) >= 1 / 2:
+        paper = darkest  # A ball or a ghost may fill its cell, all but the corners.
+    is_clear = min(_share(own, paper) for own in (edge, colours)) >= _CLEAR_MAJORITY
+    is_usual = _is_near(paper, _BLACK) or _is_near(paper, _WHITE)
+    # A coloured ground may be a big sprite, unless it is the lightest and the edge has no black.
+    is_tinted = _is_near(paper, lightest) and not _share(edge, _BLACK)
+    doubt = "has no clear ground, and #{:02x}{:02x}{:02x} is taken for it".format(*paper)
+    return paper, None if is_clear and (is_usual or is_tinted) else doubt
 
 
 def _share(colours: list[_Colour], colour: _Colour) -> float:
