@@ -75,11 +75,17 @@ def _first_difference(chosen: Listing, other: Listing) -> Span | None:
 
 def _is_warned_of(uncut: Listing, cut: Listing) -> bool:
     """Whether the readings differ only in lines whose wrapped text has a warning already."""
-    warned = [own.span for own in uncut.diagnostics if own.code == "wrapped-text"]
-    lines = zip(uncut.lines, cut.lines)
+    warned = {
+        (own.span.source, own.span.row) for own in uncut.diagnostics if own.code == "wrapped-text"
+    }
+
+    def is_warned(line: Line) -> bool:
+        rows = range(line.span.row, line.tokens[-1].span.row + 1)
+        return any((line.span.source, row) in warned for row in rows)
+
     return len(uncut.lines) == len(cut.lines) and all(
-        _stored(own) == _stored(rival) or any(map(own.span.holds_start_of, warned))
-        for own, rival in lines
+        _stored(own) == _stored(rival) or is_warned(own)
+        for own, rival in zip(uncut.lines, cut.lines)
     )
 
 

@@ -14,7 +14,7 @@ from zxmines_tap.reading.joining import is_unnumbered, join_rows
 from zxmines_tap.reading.options import UNCUT, Options
 from zxmines_tap.reading.rows import Row
 from zxmines_tap.reading.sorting import SortedRows
-from zxmines_tap.reading.widths import suspected_widths
+from zxmines_tap.reading.widths import NARROWEST_CUT, suspected_widths
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 from zxmines_tap.rom.variables import StoredVariable
 from zxmines_tap.scanning.lines import scan_lines
@@ -35,11 +35,7 @@ def parse(
     options = listing.options
     if options.cut_at is not None:
         return listing
-    # What follows the last line is a trailer, but for its first row, which may have been cut off.
-    last = listing.lines[-1].tokens[-1] if listing.lines else None
-    while last and len(rows) > 1 and rows[-2].source is last.source and rows[-2].start > last.end:
-        rows.pop()
-    widths = suspected_widths(rows, bool(options.labels), has_errors(listing.diagnostics))
+    widths = _suspected_widths(listing, rows)
     if not widths:
         return listing
     from zxmines_tap.parsing.cut_choice import choose_width
@@ -54,6 +50,18 @@ def parse(
     width, doubts = choose_width(parse_at(UNCUT), widths, parse_at)
     chosen = parse_at(width) if flags.check else parse_at(width, False)
     return chosen._replace(diagnostics=(*chosen.diagnostics, *doubts))
+
+
+def _suspected_widths(listing: Listing, rows: list[Row]) -> list[int]:
+    # What follows the last line is a trailer, but for its first row, which may have been cut off.
+    last = listing.lines[-1].tokens[-1] if listing.lines else None
+    while last and len(rows) > 1 and rows[-2].source is last.source and rows[-2].start > last.end:
+        rows.pop()
+    faults = listing.diagnostics
+    widths = suspected_widths(rows, bool(listing.options.labels), has_errors(faults))
+    # The `Var` lines may be the only ones that were long enough to be cut.
+    widest = max((len(own.span.text) for own in faults if own.code == "saved-variable"), default=0)
+    return widths + [widest] * (widest >= NARROWEST_CUT and widest not in widths)
 
 
 def _read(

@@ -10,6 +10,7 @@ from enum import Enum
 
 from zxmines_tap.diagnostics import Diagnostic, warning
 from zxmines_tap.diagnostics.sources import SourceFile
+from zxmines_tap.reading.dialects import NOTATIONS
 from zxmines_tap.reading.pieces import (
     LineSoFar,
     Piece,
@@ -21,8 +22,11 @@ from zxmines_tap.reading.rows import BASINC_HEADER, IGNORED, Row, row_bounds
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 
 _MOST_SPACES_BETWEEN_WORDS = 2  # A row that is shorter by more than this ended by itself.
+_MOST_SPACES_PUT_BACK = 0x10000  # No program has room for more.
 _USUAL_SHARE = 0.8  # Of the lines. If so many are laid out in one way, that is the file's way.
 _STREAM = r"#(?:\d|\w* *[;,]|\w?$)"  # `#1;"x"` and `#s,"p"`, unlike `# a comment`.
+# What can't follow a number in a line: a colour code, `SOUND`, or a misspelt command.
+_NO_OPERATOR = r"(?i) *[{\\]| +(?!THEN|TO|STEP|AND|OR|LINE|CODE)[a-z]{3}"
 _TAKES_NO_NUMBER = r'(?i)(?:[")$]|\b(?:CLS|RETURN|STOP|NEW|CONTINUE|COPY|PI|RND))$'
 
 
@@ -37,13 +41,15 @@ class _Verdict(Enum):
 
 class CutFile:
     def __init__(self, source: SourceFile, width: int) -> None:
-        self.rows: list[list[Piece]] = []  # As they were before the cutting.
+        self.rows: list[list[Piece]] = []  # As they were before the cutting, but for empty ones.
         self.doubts: list[Diagnostic] = []
         self.full_cuts = self.trimmed_cuts = 0
         self.has_misfit = False  # Some joined row begins with digits that can't be its number.
         self.may_hide_a_line = False  # Some row that could be a numbered line went into a REM.
         self._width, self._text = width, source.text
-        rows = [_row(source, *bounds, at) for at, bounds in enumerate(row_bounds(source))]
+        self._spaces_left = _MOST_SPACES_PUT_BACK
+        filled = [(row, at) for at, row in enumerate(row_bounds(source)) if row[0] < row[1]]
+        rows = [_row(source, *bounds, position) for position, (bounds, _) in enumerate(filled)]
         self._numbering = _Numbering(rows)
         # Whatever trims one row trims them all.
         self.may_be_trimmed = not any(
@@ -54,32 +60,29 @@ class CutFile:
         )
         self._line = LineSoFar()
         self._is_program = self._is_variable = False  # Of the row that is being put together.
-        self._read(rows)
+        self._read(rows, [at for _, at in filled])
 
-    def _read(self, rows: list[Row]) -> None:
+    def _read(self, rows: list[Row], places: list[int]) -> None:
+        """`places` count the empty rows too. In a string, each of those was a row of spaces."""
         above: Row | None = None
-        blanks = 0  # Empty rows since `above`. In a string, each was a row of spaces.
-        for row in rows:
-            if not row.width:
-                blanks += 1
-                self.rows.append([Piece(row.begin, row.end)])
-                continue
+        for row, place in zip(rows, places):
+            blanks = place - places[above.position] - 1 if above else 0
             gap = self._gap(above) + blanks * self._width if above else 0
             verdict = self._verdict(above, row, gap) if above else _Verdict.NO
             if verdict is _Verdict.YES and above and self._may_lack_spaces(above):
                 verdict = _Verdict.PROBABLY
             if verdict in (_Verdict.YES, _Verdict.PROBABLY):
-                del self.rows[len(self.rows) - blanks :]
                 self._join(row, gap)
             else:
                 self._begin(row)
             if verdict in (_Verdict.PROBABLY, _Verdict.PROBABLY_NOT):
                 self._doubt(row, verdict, gap)
-            above, blanks = row, 0
+            above = row
 
     def _join(self, row: Row, gap: int) -> None:
         self.rows[-1].append(Piece(row.begin, row.end, gap, is_cut=True))
         self._line.add(" " * gap + self._text[row.begin : row.end])
+        self._spaces_left -= gap
         self.full_cuts += not gap
         self.trimmed_cuts += bool(gap)
         if row.digits and not self._numbering.admits(row):
@@ -122,13 +125,15 @@ class CutFile:
 
     def _verdict(self, above: Row, row: Row, gap: int) -> _Verdict:
         open_end = self._line.open_end
-        if gap and (above.width > self._width or not self.may_be_trimmed):
+        if gap and (
+            above.width > self._width or gap > self._spaces_left or not self.may_be_trimmed
+        ):
             return _Verdict.NO
         if not self._is_program:
             is_rest = not (gap or _is_note(row) or self._numbering.could_begin_line(row))
             return _Verdict.YES if is_rest else _Verdict.NO
-        if self._is_continued_by_backslash(row, gap):
-            return _Verdict.NO
+        if ends_in_backslash(self._line.ending.rstrip()):
+            return self._after_backslash(row, gap)
         if open_end.in_string:
             if gap and row.begins_statement and row.digits and self._numbering.admits(row):
                 return _Verdict.NO  # The string lacks its closing quote.
@@ -141,13 +146,20 @@ class CutFile:
             return self._after_remark(row, gap)
         return self._after_code(row, gap)
 
-    def _is_continued_by_backslash(self, row: Row, gap: int) -> bool:
-        """A backslash in the last column may instead be half of `\\a`, or of `\\{i2}`."""
-        if not ends_in_backslash(self._line.ending.rstrip()):
-            return False
-        if self._line.open_end.in_text:
-            return gap > _MOST_SPACES_BETWEEN_WORDS
-        return bool(gap) or self._text[row.begin] not in "{#"
+    def _after_backslash(self, row: Row, gap: int) -> _Verdict:
+        """One in the last column may not close its row, but be half of `\\a` or of `\\{i2}`."""
+        open_end = self._line.open_end
+        if gap > _MOST_SPACES_BETWEEN_WORDS or (
+            row.is_numbered_statement and not open_end.in_string
+        ):
+            return _Verdict.NO
+        spaces = " " * (gap + self._line.ending.endswith(" "))
+        text = f"\\{spaces}{self._text[row.begin : row.end]}"
+        if not open_end.in_text:
+            return _Verdict.YES if text[1] in "{#" else _Verdict.NO
+        if text.startswith("\\  "):  # The empty block graphic, or else an indented row.
+            return _Verdict.PROBABLY if open_end.in_string else _Verdict.PROBABLY_NOT
+        return _Verdict.YES if NOTATIONS["zmakebas"].escape(text, 0) else _Verdict.PROBABLY
 
     def _after_remark(self, row: Row, gap: int) -> _Verdict:
         """Anything at all can be more of a REM, so only the look of the row decides."""
@@ -156,6 +168,8 @@ class CutFile:
             if row.begins_statement or not is_near:
                 return _Verdict.NO
             return _Verdict.PROBABLY_NOT if _is_empty_statement(row) else _Verdict.PROBABLY
+        if is_near and row.is_numbered_statement and not self._numbering.is_aligned(row):
+            return _Verdict.PROBABLY
         if _is_note(row) or self._numbering.could_begin_line(row):
             # What was cut from a run of spaces begins with spaces, as few comments do.
             is_indented_note = _is_note(row) and row.start > row.begin
@@ -175,8 +189,10 @@ class CutFile:
         if row.digits and _is_empty_statement(row):
             may_end = not is_unfinished or (ending.endswith(",") and self._line.open_end.in_print)
             return self._number_alone(row, gap) if may_end else _Verdict.YES
-        if row.digits and row.text.startswith(("{", "\\")) and self._numbering.admits(row):
-            return _Verdict.NO  # A colour code stands before its command.
+        if row.digits and self._numbering.admits(row):
+            after_digits = self._text[row.body : row.end]
+            if not is_unfinished and re.match(_NO_OPERATOR, after_digits):
+                return _Verdict.NO
         if is_unfinished or not self._numbering.could_begin_line(row):
             return _Verdict.YES
         # With no numbers to go by, `PRINT "a";` and `INK 2` are one line or two.
@@ -222,6 +238,9 @@ class _Numbering:
         # A following number that is itself out of order says nothing about this one.
         if following is not None and self.last < following <= row.number:
             return False
+        return self.is_aligned(row)
+
+    def is_aligned(self, row: Row) -> bool:
         if self._column is not None:
             return row.body - row.begin == self._column
         return self._indent in (None, row.start - row.begin)

@@ -93,7 +93,8 @@ NOTATIONS = {
     "bas2tap": Dialect("{", _brace_escape),
     "zmakebas": Dialect("\\", _backslash_escape),
     "basinc": Dialect("\\", _backslash_escape),
-    "plain": Dialect("\0", lambda text, at: None),
+    # Half of a surrogate pair, which no decoded file can hold.
+    "plain": Dialect("\ud800", lambda text, at: None),
 }
 
 

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from zxmines_tap.diagnostics.sources import LINE_END
+from zxmines_tap.reading.dialects import NOTATIONS
 from zxmines_tap.reading.pieces import ends_in_backslash
 from zxmines_tap.reading.rows import Row
 
@@ -18,15 +20,20 @@ def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) ->
     Where there are errors, what looks like a new line may be the middle of a string.
     """
     first = 0 if has_labels else next((row.position for row in rows if row.digits), 0)
+    halves_escapes = all(
+        _halves_an_escape(row, below)
+        for row, below in pairwise(rows)
+        if ends_in_backslash(row.text)
+    )
     last_number = 0
     widths: list[int] = []
     unended: Counter[int] = Counter()
     for row, below in zip(rows[first:], [*rows[first + 1 :], None]):
         # A closing backslash is reason enough for a row to go on in the next.
-        if row.text.endswith("\\") and ends_in_backslash(row.text):
+        if ends_in_backslash(row.text) and not halves_escapes:
             continue
         widths.append(row.width)
-        begins_line = not below or (
+        begins_line = not below or bool(
             (below.begins_statement and (has_labels or below.digits)) or below.labels
         )
         last_number = row.number if row.is_numbered_statement else last_number
@@ -44,6 +51,13 @@ def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) ->
         if width >= NARROWEST_CUT
         and sum(other > width for other in widths) <= _wider_rows_allowed(unended[width])
     ]
+
+
+def _halves_an_escape(row: Row, below: Row) -> bool:
+    """`"\\a\\b\\` above `c"` may be three UDGs, since the row has others."""
+    text = "\\" + below.source.text[below.begin : below.end]
+    is_escape = not text.startswith("\\  ") and NOTATIONS["zmakebas"].escape(text, 0)
+    return bool(is_escape) and "\\" in row.text[:-1] + text[1:]
 
 
 def _wider_rows_allowed(full_rows: int) -> int:

@@ -144,6 +144,21 @@ def test_a_slip_in_an_uncut_listing_is_not_mended_in_silence(text, code):
     assert code in codes(text)
 
 
+def test_a_backslash_in_the_last_column_may_be_half_of_an_escape():
+    assert codes('10 PRINT "a row of graphics: \\a\\b\\\nc"') == ["cut-guess"]
+    assert codes('10 PRINT "a row of plain words, \\\ncarried on"') == []
+
+
+def test_only_the_saved_variables_are_cut():
+    text = "Var t: NumArray(12) = " + ", ".join(["1000"] * 12) + "\n10 STOP"
+    assert built(cut(text, 41)).stored.variables == built(text).stored.variables != b""
+
+
+def test_blank_rows_in_a_string_cannot_make_it_huge():
+    build = built('#cut-at 9999\n10 PRINT "' + "\n" * 1000 + 'a"')
+    assert build.stored.size < 100 and build.diagnostics
+
+
 def test_no_check_reads_the_same_cuts():
     assert stored(PROOF, check=False) == stored(PROOF)
 

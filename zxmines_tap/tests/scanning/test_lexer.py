@@ -66,6 +66,10 @@ def test_a_fault_and_its_place(text, code, marked):
     assert (fault.code, fault.span.text) == (code, marked)
 
 
+def test_a_nul_in_a_string_is_a_fault_in_the_plain_dialect_too():
+    assert [fault.code for fault in lex('PRINT "a\0"', dialect="plain")[1]] == ["no-such-character"]
+
+
 def test_keep_drops_only_the_spaces_that_list_prints():
     assert stored_spaces("keep", 1, "PRINT", "name") == stored_spaces("keep", 1, "name", "TO") == 0
     assert stored_spaces("keep", 2, "name", ";") == 2
