@@ -28,6 +28,7 @@ class _Trial:
         self.full_cuts = full = sum(file.full_cuts for file in files)
         cuts = full + sum(file.trimmed_cuts for file in files)
         is_enough = full > 1 or width in _SCREEN_WIDTHS or any(file.has_misfit for file in files)
+        is_enough = is_enough and (full > 1 or not self.may_hide_a_line)
         # Whether the rows' widths speak for a cut, whatever the parser says.
         self.looks_cut = full > 0 and is_enough and full >= _FULL_SHARE_WHEN_CUT * cuts
         found = listing.diagnostics

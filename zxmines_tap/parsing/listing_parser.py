@@ -53,6 +53,8 @@ def parse(
 
 
 def _suspected_widths(listing: Listing, rows: list[Row]) -> list[int]:
+    if listing.directives.is_literal and all(row.digits for row in rows):
+        return []  # A listed tape, whose lines may be as odd as they like.
     # What follows the last line is a trailer, but for its first row, which may have been cut off.
     last = listing.lines[-1].tokens[-1] if listing.lines else None
     while last and len(rows) > 1 and rows[-2].source is last.source and rows[-2].start > last.end:

@@ -18,13 +18,12 @@ from zxmines_tap.reading.pieces import (
     ends_between_statements,
     ends_in_backslash,
 )
-from zxmines_tap.reading.rows import BASINC_HEADER, IGNORED, Row, row_bounds
+from zxmines_tap.reading.rows import BASINC_HEADER, IGNORED, STREAM, Row, row_bounds
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 
 _MOST_SPACES_BETWEEN_WORDS = 2  # A row that is shorter by more than this ended by itself.
 _MOST_SPACES_PUT_BACK = 0x10000  # No program has room for more.
 _USUAL_SHARE = 0.8  # Of the lines. If so many are laid out in one way, that is the file's way.
-_STREAM = r"#(?:\d|\w* *[;,]|\w?$)"  # `#1;"x"` and `#s,"p"`, unlike `# a comment`.
 # What can't follow a number in a line: a colour code, `SOUND`, or a misspelt command.
 _NO_OPERATOR = r"(?i) *[{\\]| +(?!THEN|TO|STEP|AND|OR|LINE|CODE)[a-z]{3}"
 _TAKES_NO_NUMBER = r'(?i)(?:[")$]|\b(?:CLS|RETURN|STOP|NEW|CONTINUE|COPY|PI|RND))$'
@@ -182,7 +181,7 @@ class CutFile:
             return _Verdict.NO
         is_unfinished = dangles(ending) and not ends_between_statements(ending)
         if _is_note(row):
-            is_stream = ending.upper().endswith(("OPEN", "CLOSE")) or re.match(_STREAM, row.text)
+            is_stream = ending.upper().endswith(("OPEN", "CLOSE")) or re.match(STREAM, row.text)
             return _Verdict.YES if is_stream else _Verdict.NO
         if self._is_variable:
             return _Verdict.NO if self._numbering.could_begin_line(row) else _Verdict.YES

@@ -83,4 +83,4 @@ def ends_between_statements(text: str) -> bool:
 
 def ends_in_backslash(text: str) -> bool:
     """`\\\\` doesn't count: it is an escape."""
-    return (len(text) - len(text.rstrip("\\"))) % 2 == 1
+    return text[-1:] == "\\" and (len(text) - len(text.rstrip("\\"))) % 2 == 1

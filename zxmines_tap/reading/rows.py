@@ -14,6 +14,7 @@ IGNORED = BLANKS + INVISIBLE + _END_OF_FILE
 BASINC_HEADER = (
     r"(?i)(auto(?= +(?:\d+|@\S+)$)|check(?= +[0-9a-f]{8}$)|var(?= .+: *(?:num|str))) +(.*)"
 )
+STREAM = r"#(?:\d|\w* *[;,]|\w?$)"  # `#1;"x"` and `#s,"p"`, unlike `# a comment`.
 _HEAD = re.compile(r"(@[^\s:]+:)?[ \t]*([0-9]+)?(?:[ \t]*(@[^\s:]+:))?")
 _HEAD_WITH_STEP = r"(@[^\s:]+:)?[ \t]*([0-9]+\+[0-9]{1,4})(?:[ \t]*(@[^\s:]+:))?"
 _WORDS = re.compile(r"([A-Za-z]*)[ \t]*([A-Za-z]*)")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from zxmines_tap.diagnostics.sources import LINE_END
 from zxmines_tap.reading.dialects import NOTATIONS
 from zxmines_tap.reading.pieces import ends_in_backslash
-from zxmines_tap.reading.rows import Row
+from zxmines_tap.reading.rows import STREAM, Row
 
 NARROWEST_CUT = 16  # Below this, a line's number and its command don't fit in one row.
 _FULL_ROWS_FOR_EACH_WIDER = 4  # A title, or a line that was mended by hand, may be wider.
@@ -70,4 +70,4 @@ def _has_stream_below(row: Row, below: Row | None) -> bool:
     if below and below.begin - row.end <= len("\r\n"):
         return False
     line_end = LINE_END.match(text, row.end)
-    return bool(line_end and re.compile(" ?#").match(text, line_end.end()))
+    return bool(line_end and re.compile(f" ?{STREAM}").match(text, line_end.end()))

@@ -159,6 +159,17 @@ def test_blank_rows_in_a_string_cannot_make_it_huge():
     assert build.stored.size < 100 and build.diagnostics
 
 
+@pytest.mark.parametrize("comment", ["# a comment", "#", "#unchecked", "#bytes 00"])
+def test_a_comment_below_the_widest_line_is_no_sign_of_a_cut(comment):
+    assert codes(f"10 REM the widest line of them all\n{comment}\n20 STOP") == []
+
+
+def test_an_odd_line_below_a_rem_of_a_usual_width_stays_a_line():
+    text = f"10 REM {'a' * 25}\n20 {{INK 2}}STOP"
+    assert [number for number, _ in stored(text)] == [10, 20]
+    assert codes("#keep-order\n" + text) == []
+
+
 def test_no_check_reads_the_same_cuts():
     assert stored(PROOF, check=False) == stored(PROOF)
 
