@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from zxmines_tap.diagnostics.codes import CODES
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -73,7 +75,7 @@ def test_every_message_code_is_documented():
     source = "".join(
         path.read_text("utf-8")
         for path in (ROOT / "zxmines_tap").rglob("*.py")
-        if "tests" not in path.parts[-2:]
+        if "tests" not in path.relative_to(ROOT).parts
     )
     codes = set(
         re.findall(
@@ -82,6 +84,8 @@ def test_every_message_code_is_documented():
         )
     )
     assert len(codes) > 45
-    assert codes - {"error", "warning"} <= set(
-        re.findall("`([a-z0-9-]+)`", (ROOT / "docs" / "messages.md").read_text("utf-8"))
+    assert (
+        codes - {"error", "warning"}
+        <= set(CODES)
+        <= set(re.findall("`([a-z0-9-]+)`", (ROOT / "docs" / "messages.md").read_text("utf-8")))
     )

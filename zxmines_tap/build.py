@@ -66,6 +66,10 @@ def build_program(sources: Sequence[SourceFile], options: Options) -> Build:
     listing = parse(sources, options)
     program, diagnostics = store(listing)
     autostart = _autostart(listing, program, diagnostics)
+    if listing.directives.allowances:
+        from zxmines_tap.syntax.allowances import misspelt_codes
+
+        diagnostics += misspelt_codes(listing)
     build = Build(listing, program, program, autostart)
     return build.with_diagnostics(_with_causes(listing, diagnostics))
 

@@ -29,7 +29,9 @@ def read_file(path: str, limit: int) -> bytes:
 def source_from(name: str, data: bytes) -> tuple[SourceFile, str]:
     """A listing and its encoding."""
     shown = printable(name)
-    if data.startswith((b"\x13\0\0", b"ZXTape!", b"PZXT", b"PLUS3DOS")):
+    if data.startswith(
+        (b"\x13\0\0", b"ZXTape!", b"PZXT", b"PLUS3DOS", b"RIFF", b"Compressed Square Wave")
+    ):
         raise InputError(f"{shown} is a tape, not a listing; 'zxtap list' turns it into one")
     try:
         text, encoding = decode(data)

@@ -57,5 +57,5 @@ def command(arguments: tuple[str, ...]) -> None:
     lines = dropin.convert(
         files[0], output, options, tap, warnings="w" not in flags, err="e" not in flags
     )
-    if "q" not in flags and output != "-":
-        click.echo(printable(f"{output}: {common.counted(lines, 'line')}"))
+    if "q" not in flags:
+        common.summarise(output, common.counted(lines, "line"))

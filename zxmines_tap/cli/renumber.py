@@ -3,6 +3,7 @@ import click
 from zxmines_tap.cli import common
 from zxmines_tap.cli.rewriting import in_place, read_sound_source
 from zxmines_tap.reading.options import Options
+from zxmines_tap.rewrite.format import uncut
 from zxmines_tap.rewrite.renumber import renumber
 
 
@@ -31,6 +32,6 @@ def command(
     """Renumber a listing in place, with every reference to a line."""
     options = Options(dialect)
     build, encoding = read_sound_source(src, options)
-    result = renumber(build, options, start, step, labels)
+    result = renumber(uncut(build, options), options, start, step, labels)
     common.show(result.warnings)
     common.write_output(output or in_place(src), result.text.encode(encoding))

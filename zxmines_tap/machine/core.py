@@ -87,7 +87,7 @@ class Core:
             raise InputError(
                 "skoolkit was installed without its C simulator, which the emulator needs. Install "
                 "a C compiler and Python's headers, then run: "
-                "pip install --force-reinstall --no-cache-dir 'skoolkit~=10.1.0'"
+                'python -m pip install --force-reinstall --no-cache-dir "skoolkit~=10.1.0"'
             )
         model = self.model = state.model
         self.paging = state.paging

@@ -24,6 +24,14 @@ def test_several_files_are_one_program_and_each_span_knows_its_own():
     assert [outcome.build.listing.text(own) for own in (main, more)] == [main.text, more.text]
 
 
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [("unknown-adress", ["did you mean unknown-address?"]), ("title, as it is on the inlay", [])],
+)
+def test_an_allowance_that_is_misspelt_gets_a_warning(words, advice):
+    assert [found.help for found in built(f"# zxtap: allow {words}\n10 STOP").diagnostics] == advice
+
+
 def test_origins_keep_their_file_through_the_optimiser():
     sources = SourceFile("a.bas", "10 REM\n20 LET total=1"), SourceFile("b.bas", "30 PRINT total")
     (line,) = pipeline.run(sources, pipeline.Recipe(optimise_for="speed")).build.stored.lines
