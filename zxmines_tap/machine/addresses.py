@@ -3,6 +3,17 @@
 STATEMENT = 0x1B29
 STATEMENT_128 = 0x17C1
 
+REPORT_HALT = 0x1303
+REPORT_HALT_128 = 0x032C
+KEYBOARD_ROUTINE = 0x02BF  # The interrupt's, which keeps KSTATE and LAST_K.
+STREAM_READ = 0x3654  # INKEY$#n has opened its channel, and is about to ask it for a character.
+KEY_INPUT = 0x10A8  # What the keyboard's channel is asked through.
+
+# Return addresses that show on the stack.
+USR_RETURN = 0x2D2B
+EDITOR_RETURN = 0x12B4
+PAGING_ROUTINES_128 = range(0x5B00, 0x5B58)  # In RAM, though they belong to the ROM.
+
 # Where an interrupt finds the program.
 AFTER_REPORT_HALT = 0x1304
 AFTER_REPORT_HALT_128 = 0x032D
@@ -15,7 +26,8 @@ MENU_WAIT_128 = range(0x3683, 0x3687)
 MEMORY_TEST = range(0x11CB, 0x1219)
 MEMORY_TEST_128 = range(0x00C7, 0x0245)
 INTERRUPT = 0x0038
-TELLING = WAIT_KEY_CALLEES.union(
+# Every address at which the program may be waiting or over. Most frames find it at none.
+WAITING_OR_ENDED = WAIT_KEY_CALLEES.union(
     (AFTER_REPORT_HALT, AFTER_REPORT_HALT_128, PAUSE_HALT, AFTER_PAUSE_HALT),
     *(WAIT_KEY, MENU_WAIT_128, MEMORY_TEST, MEMORY_TEST_128),
 )

@@ -1,9 +1,12 @@
-"""Moving the interpreter by hand, to call a subroutine from a test."""
+"""Changing the interpreter's state by hand: to call a subroutine, or to give it a key."""
 
-from zxmines_tap.machine import addresses
-from zxmines_tap.machine.core import ALT_H, HALT, IFF, IYH, PC, ROM_48K, SP, Core
-from zxmines_tap.machine.interpreter import Interpreter
+from functools import cache
+
+from zxmines_tap.machine import addresses, keys
+from zxmines_tap.machine.core import ALT_H, HALT, IFF, IYH, PC, ROM_48K, SP, Core, power_on
+from zxmines_tap.machine.interpreter import NEW_KEY, Interpreter
 from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.models import MODELS
 from zxmines_tap.rom.places import StoredPlace
 from zxmines_tap.rom.skipping import skip_line
 
@@ -11,20 +14,13 @@ _ERROR_HANDLER = 0x1303
 _ERROR_HANDLER_128 = 0x5B1D
 _TARGET_128 = 0x5B8B  # Where the 128K's error handler goes once it has paged in ROM 0.
 _REPORT_128 = 0x0321
-
-
-def _line_addresses(core: Core) -> dict[int, int]:
-    at, end = core.word(sysvars.PROG), core.word(sysvars.VARS)
-    found: dict[int, int] = {}
-    while at + 4 < end and core.ram[at] < 0x40:
-        found.setdefault(core.ram[at] << 8 | core.ram[at + 1], at)
-        at += 4 + core.word(at + 2)
-    return found
+_MODE, _FLAGS2 = 23617, 23658  # With FLAGS, they say which character a key stands for.
+_LETTER_MODE = _CAPS_LOCK = 0x08
 
 
 def push_call(core: Core, basic: Interpreter, place: StoredPlace) -> int:
     """Do what GO SUB does, from the start of a statement. The result is SP as it was before."""
-    lines, back, stack = _line_addresses(core), basic.place, core.registers[SP]
+    lines, back, stack = basic.line_addresses(), basic.place, core.registers[SP]
     if not back or back.line not in lines:
         back = StoredPlace(0, 0)
     entry = back.line.to_bytes(2, "little") + bytes([back.statement])
@@ -56,3 +52,30 @@ def abandon_statement(core: Core, basic: Interpreter) -> None:
     ram[sysvars.ERR_NR], ram[sysvars.FLAGX] = 0xFF, 0
     ram[sysvars.FLAGS] |= 0x80  # Running, not checking syntax.
     core.set_word(sysvars.DEFADD, 0)
+
+
+def set_last_key(core: Core, mask: int) -> None:
+    """Leave in LAST_K what the interrupt would, had it seen this key as well as INKEY$ did.
+
+    The key is not flagged as new, since the next PAUSE would then take it for a second press.
+    """
+    if keys.types_a_character(mask):
+        ram = core.ram
+        mode = ram[_MODE], ram[sysvars.FLAGS] & _LETTER_MODE, ram[_FLAGS2] & _CAPS_LOCK
+        if (code := _code_of(mask & keys.KEYBOARD, *mode)) is not None:
+            ram[sysvars.LAST_K] = code
+
+
+@cache
+def _code_of(mask: int, mode: int, flags: int, flags2: int) -> int | None:
+    """Ask the ROM's keyboard routine, on a machine of its own."""
+    core = Core(power_on(MODELS["48k"]))
+    core.connect(lambda _, port: keys.port_value(port, mask), lambda *_: None)
+    ram = core.ram
+    ram[_MODE], ram[sysvars.FLAGS], ram[_FLAGS2] = mode, flags, flags2
+    ram[sysvars.KSTATE] = ram[sysvars.KSTATE + 4] = 0xFF
+    core.set_pair(IYH, sysvars.ERR_NR)
+    core.registers[SP], core.registers[PC] = sysvars.DEFAULT_RAMTOP, addresses.KEYBOARD_ROUTINE
+    # The stack is all zeros, so the routine returns to address 0.
+    core.trace(None, 0, 0, core.model.frame, False, None, None, None, None, None)
+    return ram[sysvars.LAST_K] if ram[sysvars.FLAGS] & NEW_KEY else None

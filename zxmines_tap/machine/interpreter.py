@@ -1,5 +1,6 @@
 """What the ROM's BASIC interpreter is doing, as far as it shows in registers and memory."""
 
+import re
 from collections import deque
 from typing import NamedTuple
 
@@ -7,11 +8,17 @@ from zxmines_tap.machine import addresses
 from zxmines_tap.machine.core import IFF, IM, PAGING_LOCKED, PC, ROM_48K, SP, B, Core, I
 from zxmines_tap.machine.keyboard import Site
 from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.keywords import CODES
 from zxmines_tap.rom.places import StoredPlace
+from zxmines_tap.rom.skipping import skip_line
 
 _TRAIL_LENGTH = 400
-_LONG_PAUSE_FRAMES = 250
+_LONG_PAUSE_FRAMES = 250  # A PAUSE of 5 s or more is taken for a wait for a key.
 _IN_128_BASIC = 0x10  # A bit of FLAGS.
+NEW_KEY = 0x20  # Another: the interrupt has put a key in LAST_K.
+_DEEPEST_STATEMENT = 1024  # Bytes of stack. If SP is further off, machine code has moved it.
+_STREAM_READ = re.compile(re.escape(bytes([CODES["INKEY$"]])) + b" *#")
+_STRINGS_AND_NUMBERS = re.compile(b'"[^"]*"|\x0e.{5}', re.DOTALL)
 
 
 class Wait(NamedTuple):
@@ -67,6 +74,15 @@ class Interpreter:
         """The statement that began last."""
         return self.trail[-1] if self.trail else None
 
+    @property
+    def previous_place(self) -> StoredPlace | None:
+        return self.trail[-2] if len(self.trail) > 1 else None
+
+    def since_this_statement(self) -> list[StoredPlace]:
+        """The other statements that have run since this one last did."""
+        places = list(reversed(self.trail))[1:]
+        return places[: places.index(self.trail[-1])] if self.place in places else places
+
     def begin_statement(self) -> StoredPlace:
         self.trail.append(place := _PLACES[self._counters[0] & 0xFFFFFF])
         self.statement_stack, self._reads = self._core.registers[SP], 0
@@ -117,6 +133,64 @@ class Interpreter:
             return Wait(None) if addresses.WAIT_KEY_RETURN in callers else None
         return Wait(None) if pc in addresses.WAIT_KEY else None
 
+    @property
+    def is_in_machine_code(self) -> bool:
+        """Whether a USR is under way, even if its code has called the ROM."""
+        core, (pc, stack) = self._core, self.interrupted()
+        if pc >= sysvars.SCREEN and not (core.is_128 and pc in addresses.PAGING_ROUTINES_128):
+            return True
+        if not core.paging & ROM_48K or (core.is_128 and stack < sysvars.PROGRAM_START):
+            return False  # 128 BASIC has a second stack, among its system variables.
+        depth = self.statement_stack - stack
+        return abs(depth) > _DEEPEST_STATEMENT or self._will_return_to(addresses.USR_RETURN, depth)
+
+    @property
+    def is_in_editor(self) -> bool:
+        """Whether the key that the ROM waits for is for a command, and not for the program."""
+        return self._will_return_to(addresses.EDITOR_RETURN, 32)
+
+    def _will_return_to(self, address: int, depth: int) -> bool:
+        stack = self._core.registers[SP]
+        return any(self._core.word(at) == address for at in range(stack, stack + depth, 2))
+
+    def line_addresses(self) -> dict[int, int]:
+        core = self._core
+        at, end = core.word(sysvars.PROG), core.word(sysvars.VARS)
+        found: dict[int, int] = {}
+        while at + 4 < end and core.ram[at] < 0x40:
+            found.setdefault(core.ram[at] << 8 | core.ram[at + 1], at)
+            at += 4 + core.word(at + 2)
+        return found
+
+    def statement_bytes(self, place: StoredPlace | None) -> bytes:
+        """From its keyword to the end of its line. Empty if the program has no such statement."""
+        if not place or not (at := self.line_addresses().get(place.line)):
+            return b""
+        body = self._core.read(at + 4, self._core.word(at + 2))
+        starts = [0, *skip_line(body)[0]]
+        if not 0 < place.statement <= len(starts):
+            return b""
+        return body[starts[place.statement - 1] :].lstrip(b" ")
+
+    def may_poll(self) -> bool:
+        """False if no byte of the program could be an INKEY$ or an IN."""
+        program = self.program()
+        return CODES["INKEY$"] in program or CODES["IN"] in program
+
+    def may_read_a_stream(self) -> bool:
+        """Whether the program seems to have an INKEY$#n."""
+        start, end = self._core.word(sysvars.PROG), self._core.word(sysvars.VARS)
+        return bool(_STREAM_READ.search(self._core.ram, start, end))
+
+    def stream_reads_ahead(self) -> int:
+        """How many INKEY$#n there are in the statement that is about to start."""
+        at = self._core.word(sysvars.CH_ADD)
+        rest = self._core.read(at, max(0, self._core.word(sysvars.NXTLIN) - at))
+        if not _STREAM_READ.search(rest):
+            return 0
+        statement = rest[: next(iter(skip_line(rest)[0]), None)]
+        return len(_STREAM_READ.findall(_STRINGS_AND_NUMBERS.sub(b"", statement)))
+
     def program(self) -> bytes:
         core = self._core
         return bytes(core.ram[core.word(sysvars.PROG) : core.word(sysvars.VARS)])
@@ -126,5 +200,12 @@ class Interpreter:
 
     def fingerprint(self) -> bytes:
         """The variables and the display: what a loop leaves alone if it is only waiting."""
+        return self._core.display() + self.variables()
+
+    def variables(self) -> bytes:
         core = self._core
-        return core.display() + core.ram[core.word(sysvars.VARS) : core.word(sysvars.E_LINE)]
+        return bytes(core.ram[core.word(sysvars.VARS) : core.word(sysvars.E_LINE)])
+
+    def calls(self) -> bytes:
+        """Where the innermost GO SUB will return to."""
+        return self._core.read(self.statement_stack + 2, 3)

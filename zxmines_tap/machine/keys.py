@@ -57,6 +57,12 @@ class Key(NamedTuple):
         """The key without its shift."""
         return self.mask & ~_SHIFTS or self.mask
 
+    @property
+    def other(self) -> "Key":
+        """A different key, which a program is unlikely to look for."""
+        name = "@" if self.main == _BITS["x"] else "£"
+        return Key(name, mask_of(name))
+
 
 def strokes(name: str) -> list[Key]:
     """The presses that make a character or named key: two, for those of the extended mode."""
@@ -79,6 +85,11 @@ def mask_of(name: str) -> int:
             raise InputError(f"the Spectrum has no key {name!r}; give one character, or {named}")
         mask |= _BITS[part]
     return mask
+
+
+def types_a_character(mask: int) -> bool:
+    """False for the joystick, and for one shift alone."""
+    return bool(mask & KEYBOARD & ~_SHIFTS) or mask & _SHIFTS == _SHIFTS
 
 
 def keys_on(port: int) -> int:

@@ -1,79 +1,167 @@
 """Questions about what a program is going to do, answered by running a copy of the machine."""
 
-from collections.abc import Callable, Sequence
+import weakref
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
 
 from zxmines_tap.machine.core import PC, SP, T
+from zxmines_tap.machine.interpreter import NEW_KEY
 from zxmines_tap.machine.keyboard import PlainKeyboard, Site
 from zxmines_tap.machine.machine import Machine
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.places import StoredPlace
 
-LAST_K_FRAMES = 12
+LAST_K_FRAMES = 12  # A program that watches LAST_K is taken to look at least this often.
+SHORT_LOOP_FRAMES = 100  # Time enough to search a table of every key.
 _HORIZON_FRAMES = 150
-_TABLE_FRAMES = 25
+_FAR_HORIZON_FRAMES = 1000
+_MOST_READS = 300  # A program that reads this often has settled in a loop.
+_FIRST_TRIAL_FRAMES, _LONGEST_TRIAL_GAP = 6, 101
+_STACK_LITTER = 200  # Bytes below SP in which the ROM's routines leave what they had pushed.
+
+
+class Outlook(Enum):
+    """Where the program goes from a read that finds no key."""
+
+    COMES_ROUND = auto()  # To the same read.
+    GOES_BACK = auto()  # To the statement that first saw the last key.
+    MOVES_ON = auto()
+
+
+class ShortLoop(NamedTuple):
+    reads: int  # By any site, until the loop is over.
+    is_silent: bool  # It leaves the screen alone.
 
 
 class _Listener(PlainKeyboard):
-    def __init__(self, held: int) -> None:
-        super().__init__(held)
-        self.log: list[Site] = []
+    """Runs a copy of a machine with no key down, and notes its reads."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine.keyboard.held)
+        self._machine = weakref.proxy(machine)
+        self.sites: list[Site] = []
+        self.displays: dict[Site, bytes] = {}  # At each site's last read.
+        self.spinner: Site | None = None  # A site that came round with nothing changed.
+        self.has_looped = False
+        self._states: dict[Site, bytes] = {}
 
     def for_program(self, site: Site, visible: int) -> int:
-        self.log.append(site)
+        if len(self.sites) < _MOST_READS:
+            self.sites.append(site)
+            state, before = self._machine.basic.fingerprint(), self._states.get(site)
+            self.has_looped = self.has_looped or before is not None
+            self.spinner = self.spinner or (site if state == before else None)
+            self._states[site], self.displays[site] = state, state[: sysvars.SCREEN_SIZE]
         return self.held
+
+    @property
+    def has_settled(self) -> bool:
+        return bool(self.spinner) or len(self.sites) == _MOST_READS
 
 
 def _look(
-    machine: Machine, frames: int, enough: Callable[[list[Site]], bool]
-) -> tuple[Machine, list[Site]]:
-    """Run a copy with no key down, until it blocks, ends, or has polled enough."""
-    copy, listener = machine.clone(), _Listener(machine.keyboard.held)
+    machine: Machine,
+    frames: int,
+    enough: Callable[[_Listener], object],
+    goal: StoredPlace | None = None,
+) -> tuple[Machine, _Listener]:
+    """Run a copy until it blocks, ends, has read enough, or begins the statement `goal`."""
+    copy = machine.clone()
+    listener = _Listener(copy)
     copy.connect_keyboard(listener)
     copy.basic.forget_trail()
-    log = listener.log
     copy.run_frames(
-        frames, lambda: enough(log), lambda: enough(log) or (copy.wait and copy.wait.is_for_key)
+        frames,
+        lambda: enough(listener) or copy.basic.place == goal,
+        lambda: enough(listener) or _is_blocked(copy),
     )
-    return copy, log
+    return copy, listener
 
 
-def _has_looped(log: Sequence[object]) -> bool:
-    return len(set(log)) < len(log)
+def _is_blocked(machine: Machine) -> bool:
+    return bool(machine.wait and machine.wait.is_for_key)
 
 
-def is_new_prompt(machine: Machine, site: Site, first_reader: StoredPlace | None) -> bool:
-    """Whether this site, shown nothing, loops without going back to the key's first reader."""
-    copy, log = _look(machine, _HORIZON_FRAMES, _has_looped)
-    repeated = next((other for index, other in enumerate(log) if other in log[:index]), None)
-    # A subroutine that waits for a key is a new prompt each time that it is called.
-    is_same_statement = machine.basic.place == first_reader
-    return repeated == site and (is_same_statement or first_reader not in copy.basic.trail)
+def outlook(
+    machine: Machine, site: Site, first_reader: StoredPlace | None, is_far: bool
+) -> Outlook:
+    """Of the read that the machine is making."""
+
+    def enough(heard: _Listener) -> bool:
+        return heard.has_settled or site in heard.sites[1:]
+
+    # Running this statement again is coming round, even if it is the first reader too.
+    goal = first_reader if first_reader != machine.basic.place else None
+    copy, heard = _look(machine, _FAR_HORIZON_FRAMES if is_far else _HORIZON_FRAMES, enough, goal)
+    if goal and copy.basic.place == goal:
+        return Outlook.GOES_BACK
+    return Outlook.COMES_ROUND if site in heard.sites[1:] else Outlook.MOVES_ON
 
 
-def comes_to_wait_elsewhere(machine: Machine, site: Site) -> bool:
-    """Whether the program soon blocks, or spins on one other site."""
+def short_loop(machine: Machine, site: Site, first_reader: StoredPlace | None) -> ShortLoop | None:
+    """The loop around the read that the machine is making, if it soon ends without a key."""
+    goal = first_reader if first_reader != machine.basic.place else None
+    copy, heard = _look(machine, SHORT_LOOP_FRAMES, lambda heard: heard.has_settled, goal)
+    if heard.spinner:
+        is_over = heard.sites[-1] != site and heard.sites[-1] in heard.sites[:-1]
+        is_over = is_over and site not in _last_round(heard.sites)
+    elif copy.ending or _is_blocked(copy) or (goal and copy.basic.place == goal):
+        is_over = True
+    else:
+        is_over = site not in heard.sites[len(heard.sites) // 2 :]
+    if not is_over:
+        return None
+    return ShortLoop(len(heard.sites), heard.displays[site] == machine.core.display())
 
-    def spins(log: list[Site]) -> bool:
-        return len(log) > 1 and log[-1] == log[-2] != site
 
-    copy, log = _look(machine, _TABLE_FRAMES, spins)
-    return spins(log) or bool(copy.wait and copy.wait.is_for_key)
+def _last_round(sites: list[Site]) -> list[Site]:
+    """The reads since the last site was read before."""
+    return sites[-2 - sites[-2::-1].index(sites[-1]) :]
 
 
-def is_last_reader(machine: Machine) -> bool:
-    """Whether the program ends soon after this poll, with no other chance to read a key."""
-    copy, log = _look(machine, _HORIZON_FRAMES, _has_looped)
-    return bool(copy.ending) and not _has_looped(log)
+class _Catcher(PlainKeyboard):
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine.keyboard.held)
+        self._machine = weakref.proxy(machine)
+        self.caught: tuple[Machine, Site] | None = None
+
+    def for_program(self, site: Site, visible: int) -> int:
+        self.caught = self.caught or (self._machine.clone(), site)
+        return self.held
+
+
+def at_next_read(machine: Machine) -> tuple[Machine, Site] | None:
+    """A copy in the middle of the program's next read, unless it blocks or ends first."""
+    copy = machine.clone()
+    catcher = _Catcher(copy)
+    copy.connect_keyboard(catcher)
+    copy.run_frames(
+        _FAR_HORIZON_FRAMES, lambda: catcher.caught, lambda: catcher.caught or _is_blocked(copy)
+    )
+    return catcher.caught
+
+
+def is_last_reader(machine: Machine, site: Site) -> bool:
+    """Whether the program soon ends, and no loop further on could read the key instead."""
+
+    def loops_elsewhere(heard: _Listener) -> bool:
+        return heard.has_looped and site not in heard.sites[1:]
+
+    copy, heard = _look(
+        machine, _HORIZON_FRAMES, lambda heard: heard.has_settled or loops_elsewhere(heard)
+    )
+    return bool(copy.ending) and not loops_elsewhere(heard)
 
 
 def has_reader_after_pause(machine: Machine, pause: int) -> bool:
     """Whether a PAUSE is only a delay, after which something else asks for a key."""
-    copy, log = _look(machine, pause + _HORIZON_FRAMES, bool)
-    if log:
-        return (
-            copy.core.display() != machine.core.display() and copy.frames > machine.frames + pause
-        )
-    return bool(copy.wait and copy.wait.is_for_key)
+    copy, heard = _look(machine, pause + _HORIZON_FRAMES, lambda heard: heard.sites)
+    if heard.sites:
+        # `PAUSE 100: LET k$=INKEY$` is one question. A new prompt prints something first.
+        has_printed = copy.core.display() != machine.core.display()
+        return has_printed and copy.frames > machine.frames + pause
+    return _is_blocked(copy)
 
 
 class LastKeyTrials:
@@ -87,7 +175,7 @@ class LastKeyTrials:
         self._began = self._next = 0
 
     def restart(self, frame: int) -> None:
-        self._began, self._next = frame, frame + 6
+        self._began, self._next = frame, frame + _FIRST_TRIAL_FRAMES
 
     def waited(self, frame: int) -> int:
         return frame - self._began
@@ -96,16 +184,17 @@ class LastKeyTrials:
         frame = machine.frames
         if frame < self._next:
             return False
-        self._next = frame + min(1 + self.waited(frame), 101)
+        self._next = frame + min(1 + self.waited(frame), _LONGEST_TRIAL_GAP)
         without, with_key = machine.clone(), machine.clone()
         # Both have a key in KSTATE, so that their interrupts take the same time.
-        without.core.write(sysvars.KSTATE + 4, b"\x4a\x05")
-        with_key.core.write(sysvars.KSTATE + 4, b"\x51\x05")
-        with_key.ram[sysvars.LAST_K] = 0x71 if machine.ram[sysvars.LAST_K] != 0x71 else 0x72
+        without.core.write(sysvars.KSTATE + 4, b"J\x05")
+        with_key.core.write(sysvars.KSTATE + 4, b"Q\x05")
+        with_key.ram[sysvars.LAST_K] = ord("r" if machine.ram[sysvars.LAST_K] == ord("q") else "q")
         waits = []
         without.run_frames(LAST_K_FRAMES, at_frame=lambda: waits.append(without.wait))
+        # The flag would cut a PAUSE short, and so make a difference though nothing read it.
         if not any(waits) and not machine.wait:
-            with_key.ram[sysvars.FLAGS] |= 0x20  # This would cut a PAUSE short.
+            with_key.ram[sysvars.FLAGS] |= NEW_KEY
         with_key.run_frames(LAST_K_FRAMES)
         return _traces(without) != _traces(with_key)
 
@@ -121,6 +210,6 @@ def _traces(machine: Machine) -> tuple[object, ...]:
         stack,
         registers[:8] if is_machine_code else None,
         ram[sysvars.SCREEN : sysvars.PRINTER_BUFFER],
-        ram[sysvars.FLAGS + 1 : max(0, stack - 200)],
+        ram[sysvars.FLAGS + 1 : max(0, stack - _STACK_LITTER)],
         ram[top + 2 :],
     )

@@ -24,10 +24,11 @@ from zxmines_tap.screen.cells import Screen
 Condition = Callable[[], object]
 
 _CH_ADD = sysvars.CH_ADD
-_TELLING = addresses.TELLING
+_WAITING_OR_ENDED = addresses.WAITING_OR_ENDED
 _RANDOMIZE = CODES["RANDOMIZE"]
 _FRAMES_TO_BOOT = 500
 _FRAMES_TO_PRINT_REPORT = 25
+_FRAMES_BETWEEN_PROGRAM_CHECKS = 50  # A program may LOAD or MERGE another.
 
 
 class Ending(Enum):
@@ -71,6 +72,9 @@ class Machine:
         self._is_seed_fixed: bool = bool(like and like._is_seed_fixed)
         # An address to stop at before the next statement.
         self._detour: int | None = like._detour if like else None
+        self._stream_reads: int = like._stream_reads if like else 0  # Left in this statement.
+        self._is_reading_stream: bool = bool(like and like._is_reading_stream)
+        self._reads_streams: bool | None = like._reads_streams if like else None
         self._next_frame: int = like._next_frame if like else (self.frames + 1) * core.model.frame
 
     def clone(self) -> "Machine":
@@ -137,6 +141,8 @@ class Machine:
         registers, trace, ram, basic = self.core.registers, self.core.trace, self.ram, self.basic
         begin_statement, observers = basic.begin_statement, self._observers
         is_128, is_seeded = self.core.is_128, self._is_seed_fixed
+        if self._is_reading_stream:
+            self._read_stream()  # This is a copy, taken during the read.
         while not self.ending and registers[T] < deadline:
             limit = min(deadline, self._next_frame)
             if self._sampler:
@@ -148,7 +154,7 @@ class Machine:
                 if registers[PC] != stop:
                     break
                 if stop != address:
-                    self._keep_seed()
+                    self._take_detour()
                     continue
                 if is_128 and not basic.is_paged_in:
                     continue
@@ -158,6 +164,8 @@ class Machine:
                     observer.statement(place)
                 if is_seeded and ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20):
                     self._watch_for_randomize()
+                if self._reads_streams:
+                    self._watch_for_stream_reads()
                 if at_statement and at_statement():
                     return True
             if registers[T] >= self._next_frame:
@@ -178,6 +186,9 @@ class Machine:
             observer.statement(place)
         if self._is_seed_fixed:
             self._watch_for_randomize()
+        self._reads_streams = self.basic.may_read_a_stream()
+        if self._reads_streams:
+            self._watch_for_stream_reads()
 
     def call(self, place: StoredPlace) -> int:
         """Begin a GO SUB, and give the value that SP will have once it has returned.
@@ -214,26 +225,46 @@ class Machine:
         if text[:1] == bytes([_RANDOMIZE]):
             self._detour = addresses.RANDOMIZE_HAS_OPERAND
 
+    def _watch_for_stream_reads(self) -> None:
+        self._stream_reads = self.basic.stream_reads_ahead()
+        if self._stream_reads and not self._detour:
+            self._detour = addresses.STREAM_READ
+
+    def _take_detour(self) -> None:
+        if not self.core.paging & ROM_48K:
+            return  # The same address in the 128K's other ROM.
+        if self._detour == addresses.STREAM_READ:
+            self._read_stream()
+        else:
+            self._keep_seed()
+
+    def _read_stream(self) -> None:
+        self._is_reading_stream = True
+        self._ports.read_stream()
+        self._is_reading_stream, self._stream_reads = False, self._stream_reads - 1
+        if not self._stream_reads:
+            self._detour = None
+
     def _keep_seed(self) -> None:
         """RANDOMIZE 0 would take its seed from the clock; make it leave the seed as it is."""
-        core = self.core
-        if core.paging & ROM_48K:
-            self._detour = None
-            if core.pair(B) == 0:
-                core.set_pair(B, core.word(sysvars.SEED))
-                core.registers[PC] = addresses.RANDOMIZE_STORES_SEED
+        core, self._detour = self.core, None
+        if core.pair(B) == 0:
+            core.set_pair(B, core.word(sysvars.SEED))
+            core.registers[PC] = addresses.RANDOMIZE_STORES_SEED
 
     def _begin_frame(self) -> None:
         core, basic, registers = self.core, self.basic, self.core.registers
         frame = core.model.frame
         self._next_frame = (registers[T] // frame + 1) * frame
         pc, stack = basic.interrupted()
-        self.wait = basic.wait_at(pc, stack) if pc in _TELLING else None
+        self.wait = basic.wait_at(pc, stack) if pc in _WAITING_OR_ENDED else None
         if core.is_128:
             basic.choose_rom(self._is_booting)
         if self._detour and basic.has_left_statement():
             self._detour = None  # A RANDOMIZE USR has gone back to BASIC by a way of its own.
-        may_have_ended = pc in _TELLING or registers[HALT] or self.deck.ran_out
+        if self._reads_streams is None or not self.frames % _FRAMES_BETWEEN_PROGRAM_CHECKS:
+            self._reads_streams = basic.may_read_a_stream()
+        may_have_ended = pc in _WAITING_OR_ENDED or registers[HALT] or self.deck.ran_out
         if may_have_ended and not self._is_booting and (ending := self._ending_at(pc)):
             self._end(ending)
         if not self._ports.keyboard.is_quiet:

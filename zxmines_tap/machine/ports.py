@@ -7,24 +7,25 @@ from typing import Any
 from zxmines_tap.machine import addresses, keys
 from zxmines_tap.machine.core import PC, ROM_48K, SP, Core, T
 from zxmines_tap.machine.deck import Deck
-from zxmines_tap.machine.interpreter import Interpreter
+from zxmines_tap.machine.interpreter import NEW_KEY, Interpreter
 from zxmines_tap.machine.keyboard import Keyboard, PlainKeyboard, Site
 from zxmines_tap.machine.outputs import Outputs
+from zxmines_tap.rom import sysvars
 
+_CURCHL = 23633  # The address of the channel that is open.
 _FIRST_HALF_ROW, _LAST_HALF_ROW = 0xFEFE, 0x7FFE  # As KEY-SCAN reads them.
 
 
 class Ports:
-    """It owns the devices."""
+    """Owns the tape deck, the outputs and the keyboard, and answers the Z80 for them."""
 
     def __init__(self, core: Core, interpreter: Interpreter, like: "Ports | None" = None) -> None:
         self._core, self._interpreter = core, interpreter
         self.deck: Deck = like.deck.copy() if like else Deck()
         self.outputs: Outputs = like.outputs.copy() if like else Outputs()
         self.keyboard: Keyboard = PlainKeyboard(like.keyboard.held if like else 0)
-        self._scans: dict[int, int] = (
-            dict(like._scans) if like else {}
-        )  # For each KEY-SCAN's caller.
+        # The keys that each KEY-SCAN under way is being shown, by its return address.
+        self._scans: dict[int, int] = dict(like._scans) if like else {}
         self._on_empty_poll: Callable[[Site], None] | None = None
         # Weak, so that a dropped machine frees its memory without waiting for the collector.
         core.connect(*Ports._callbacks(weakref.ref(self)))
@@ -58,6 +59,14 @@ class Ports:
             reference()._write(port, value)
 
         return read_port, write_port
+
+    def read_stream(self) -> None:
+        """INKEY$#0 reads no port. It sees only a key that the interrupt flags at this very moment."""
+        core = self._core
+        if core.word(core.word(_CURCHL) + 2) == addresses.KEY_INPUT:
+            down = self._poll(self._interpreter.site_of_read(), keys.KEYBOARD)
+            if keys.types_a_character(down & ~self.keyboard.held):
+                core.ram[sysvars.FLAGS] |= NEW_KEY
 
     def _read(self, port: int) -> int:
         core, deck = self._core, self.deck

@@ -1,0 +1,183 @@
+"""What difference a key would make, found by running copies of the machine with it and without.
+
+Nothing here looks at how the program is written. A copy runs on with no key down: the rehearsal.
+To try a key at one of its reads, a second copy starts from that read with the key down. If the
+second comes to a state that the rehearsal has too, the program has passed over the key.
+"""
+
+import weakref
+from enum import Enum, auto
+from typing import NamedTuple
+
+from zxmines_tap.machine import control
+from zxmines_tap.machine.keyboard import PlainKeyboard, Site
+from zxmines_tap.machine.keys import Key
+from zxmines_tap.machine.machine import Machine
+from zxmines_tap.rom.places import StoredPlace
+
+# A key that leaves a trace for this long has been taken. `LET k$=INKEY$` alone doesn't take one,
+# since the next round of the loop overwrites k$.
+_TRIAL_ROUNDS, _TRIAL_FRAMES = 2, 100
+
+
+class Effect(Enum):
+    """Of the key "a" on a loop with one of these statements."""
+
+    NONE = auto()  # IF INKEY$="b" THEN LET n=n+1
+    PASSING = auto()  # LET k$=INKEY$: IF k$="b" THEN LET n=n+1
+    LASTING = auto()  # IF INKEY$="a" THEN LET n=n+1
+
+
+class Moment(NamedTuple):
+    """All that a BASIC program has to show for itself as a statement begins."""
+
+    place: StoredPlace | None
+    calls: int
+    variables: int
+    output: int
+
+    @staticmethod
+    def of(machine: Machine) -> "Moment":
+        basic = machine.basic
+        return Moment(basic.place, hash(basic.calls()), hash(basic.variables()), output_of(machine))
+
+
+class Read(NamedTuple):
+    site: Site
+    visible: int
+    frame: int
+    moment: int  # The index of the Moment that comes next.
+    machine: Machine  # A copy, taken during the read.
+
+
+def output_of(machine: Machine) -> int:
+    """A number that changes when the program draws, beeps or prints."""
+    made = machine.outputs
+    return hash((machine.core.display(), made.border, len(made.beeps), len(made.printed)))
+
+
+class _Recorder(PlainKeyboard):
+    def __init__(self, machine: Machine, moments: list[Moment]) -> None:
+        super().__init__(machine.keyboard.held)
+        self._machine, self._moments = weakref.proxy(machine), moments
+        self.reads: list[Read] = []
+
+    def for_program(self, site: Site, visible: int) -> int:
+        if not site.is_machine_code:
+            machine = self._machine
+            self.reads.append(
+                Read(site, visible, machine.frames, len(self._moments), machine.clone())
+            )
+        return self.held
+
+
+class _Finger(PlainKeyboard):
+    """Holds a key down until some site reads it for the second time."""
+
+    def __init__(self, held: int, key: int) -> None:
+        super().__init__(held)
+        self._key = key
+        self._sites: list[Site] = []
+        self.rounds = 0  # How often the first site has come round.
+
+    def for_program(self, site: Site, visible: int) -> int:
+        if site in self._sites:
+            self._key = 0
+            self.rounds += site == self._sites[0]
+        else:
+            self._sites.append(site)
+        return self.held | self._key
+
+
+def _next_moment(machine: Machine, last_frame: int) -> Moment | None:
+    """Run to the next statement. None if the program ends, waits for a key or takes too long."""
+    machine.run_frames(
+        last_frame - machine.frames, lambda: True, lambda: machine.wait and machine.wait.is_for_key
+    )
+    is_there = machine.at_statement and machine.frames < last_frame and not machine.ending
+    return Moment.of(machine) if is_there else None
+
+
+def _with_key_down(machine: Machine, key: Key) -> tuple[Machine, _Finger]:
+    copy, finger = machine.clone(), _Finger(machine.keyboard.held, key.mask)
+    control.set_last_key(copy.core, key.mask)
+    copy.connect_keyboard(finger)
+    return copy, finger
+
+
+def tells_keys_apart(machine: Machine, key: Key) -> bool:
+    """Whether the statement that is reading the keys learns which this one is.
+
+    `LET k$=INKEY$` does. `IF INKEY$="" THEN` doesn't: it goes the same way for another key.
+    """
+    last_frame = machine.frames + _TRIAL_FRAMES
+    own, other = (
+        _next_moment(_with_key_down(machine, tried)[0], last_frame) for tried in (key, key.other)
+    )
+    return own != other
+
+
+class Rehearsal:
+    """What the program does if no key comes. It starts at a read, and runs as far as is asked."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine.clone()
+        self.moments: list[Moment] = []
+        self._recorder = _Recorder(self._machine, self.moments)
+        self._machine.connect_keyboard(self._recorder)
+        self._latest: dict[Moment, int] = {}  # The last index at which each was seen.
+        self._outputs = {output_of(machine)}
+        self.cycle_end: int | None = None  # From this read on, the program only repeats itself.
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._machine.ending)
+
+    @property
+    def is_blocked(self) -> bool:
+        return bool(self._machine.wait and self._machine.wait.is_for_key)
+
+    def read(self, index: int, last_frame: int) -> Read | None:
+        """The program's reads are counted from 0. None if this one doesn't come by that frame."""
+        reads = self._recorder.reads
+        while len(reads) <= index and self._step(last_frame):
+            pass
+        return reads[index] if index < len(reads) and reads[index].frame < last_frame else None
+
+    def _step(self, last_frame: int) -> bool:
+        if self._machine.frames >= last_frame or self.is_blocked or self.has_ended:
+            return False
+        if moment := _next_moment(self._machine, last_frame):
+            self._note(moment)
+        return True
+
+    def _note(self, moment: Moment) -> None:
+        reads, before = self._recorder.reads, self._latest.get(moment)
+        if before is not None and self.cycle_end is None and reads and reads[-1].moment > before:
+            self.cycle_end = len(reads)
+        self._latest[moment] = len(self.moments)
+        self._outputs.add(moment.output)
+        self.moments.append(moment)
+
+    def effect(self, index: int, key: Key) -> Effect:
+        """Of the key going down at a read that `read` has given."""
+        read = self._recorder.reads[index]
+        last_frame = read.frame + _TRIAL_FRAMES
+        while len(self.moments) <= read.moment and self._step(last_frame):
+            pass
+        copy, finger = _with_key_down(read.machine, key)
+        moment = _next_moment(copy, last_frame)
+        if self.moments[read.moment : read.moment + 1] == [moment]:
+            return Effect.NONE
+        self._run_past_trial(index, last_frame)
+        while moment and moment.output in self._outputs and finger.rounds <= _TRIAL_ROUNDS:
+            # The statement of the read counts too, since a wait for release goes back to it.
+            if self._latest.get(moment, -2) >= read.moment - 1:
+                return Effect.PASSING
+            moment = _next_moment(copy, last_frame)
+        return Effect.LASTING
+
+    def _run_past_trial(self, index: int, last_frame: int) -> None:
+        site, rounds = self._recorder.reads[index].site, 0
+        while rounds <= _TRIAL_ROUNDS + 1 and (read := self.read(index, last_frame)):
+            index, rounds = index + 1, rounds + (read.site == site)
