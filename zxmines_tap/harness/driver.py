@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from zxmines_tap import files
 from zxmines_tap.diagnostics import InputError
-from zxmines_tap.harness import failures, loading, settings
+from zxmines_tap.harness import activity, failures, loading, settings
 from zxmines_tap.harness.errors import BasicError, WaitTimeout
 from zxmines_tap.harness.loading import Loadable, MappedBuild
 from zxmines_tap.machine import boot
@@ -47,13 +47,15 @@ class Driver:
         self.began = machine.now
         self._acted_at = -1
 
-    def fork(self, is_measured: bool = True) -> "Driver":
+    def fork(self) -> "Driver":
+        """No key is down in it: the `hold` that would let go belongs to this driver."""
         other = copy.copy(self)
         other.machine = self.machine.clone()
         other.typist = self.typist.copy_to(other.machine)
         other._every_frame = other._every_second = None
-        if is_measured:
-            other._measure_coverage(is_under_way=True)
+        if other.typist.held:
+            other.typist.hold(0)
+        other._measure_coverage(is_under_way=True)
         return other
 
     def load(
@@ -128,12 +130,12 @@ class Driver:
         if not self._known:
             return False
         core, data = self.machine.core, self._known.build.stored.data
-        # No more is compared, since a program writes to itself whenever it calls an FN.
+        # The bytes can't all be compared: an FN keeps its arguments inside the program.
         is_same_start = core.read(core.word(sysvars.PROG), 4) == data[:4]
         return is_same_start and self.machine.basic.program_size() == len(data)
 
     def source(self) -> MappedBuild:
-        """That of the program in memory. If we have none, it is listed."""
+        """The source of the program in memory, or a listing of it if we have none."""
         if self._known and (self.has_own_program or self.machine.ending is Ending.RESET):
             return self._known
         return loading.listed(self.name, self.machine.basic.program())
@@ -214,7 +216,9 @@ class Driver:
         if ending := self.machine.ending:
             cause = _ENDINGS.get(ending) or f"the program stopped with {self.report()}"
         else:
-            cause = f"timed out after {seconds:g} emulated seconds, {self._activity()}"
+            cause = (
+                f"timed out after {seconds:g} emulated seconds, {activity.describe(self.machine)}"
+            )
         raise self.failure(WaitTimeout(), cause, what)
 
     def failure(self, error: BasicError | WaitTimeout, cause: str, what: str) -> AssertionError:
@@ -229,12 +233,15 @@ class Driver:
             self.machine.show_report()
             error.report = self.report()
         if not error.report or error.report.is_error:
-            raise self.failure(error, str(error.report or _ENDINGS[ending]), what)
+            cause = str(error.report or _ENDINGS[ending]) + self._advice_on_model()
+            raise self.failure(error, cause, what)
 
-    def _activity(self) -> str:
+    def _advice_on_model(self) -> str:
         machine = self.machine
-        if (machine.wait and machine.wait.is_for_key) or self.typist.is_polling:
-            return "with the program waiting for a key"
-        if (pc := machine.basic.interrupted()[0]) >= sysvars.PROGRAM_START:
-            return f"with the program in machine code at {pc}"
-        return "with the program still running"
+        if machine.core.is_128 or machine.ending is not Ending.REPORT or not machine.report:
+            return ""
+        word = activity.word_of_128k(
+            machine.basic.statement_bytes(failures.place_of(machine.report))
+        )
+        advice = f'; {word} needs a 128K, so use --model 128k or Spectrum("128k")'
+        return advice if word else ""

@@ -79,7 +79,7 @@ class Spectrum:
         self._driver.machine.deck.insert(loading.read_blocks(loading.find(path)))
 
     def fork(self) -> "Spectrum":
-        """An independent copy, at the same instant."""
+        """An independent copy, at the same instant. Keys that `hold` has down are up in it."""
         other = copy.copy(self)
         other._use(self._driver.fork())
         return other
@@ -174,7 +174,8 @@ class Spectrum:
     ) -> re.Match[str]:
         """Run until the text or pattern shows, and give the match.
 
-        `region` is a row, column, height and width, outside which nothing counts.
+        Text that is there only in the middle of a PRINT doesn't count. `region` is a row, column,
+        height and width, outside which nothing counts.
         """
         return waits.for_text(self._driver, text, within, region)
 

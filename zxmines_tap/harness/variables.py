@@ -25,7 +25,7 @@ class Variables(MutableMapping[str, Any]):
 
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
-        self._ahead: tuple[Machine, Driver] | None = None  # A machine, and a copy that ran on.
+        self._ahead: tuple[Machine, Machine] | None = None  # A machine, and a copy that ran on.
 
     def __getitem__(self, name: str) -> Any:
         key = self._stored_key(name)
@@ -73,15 +73,12 @@ class Variables(MutableMapping[str, Any]):
         machine = self._driver.machine
         if machine.at_statement or machine.wait or machine.ending:
             return machine
-        if (
-            not self._ahead
-            or self._ahead[0] is not machine
-            or self._ahead[1].machine.now <= machine.now
-        ):
-            self._ahead = machine, self._driver.fork(is_measured=False)
-            ahead = self._ahead[1].machine
+        if not self._ahead or self._ahead[0] is not machine or self._ahead[1].now <= machine.now:
+            ahead = machine.clone()
+            self._driver.typist.copy_to(ahead)
+            self._ahead = machine, ahead
             ahead.run_frames(_STATEMENT_FRAMES, lambda: True, lambda: ahead.wait)
-        return self._ahead[1].machine
+        return self._ahead[1]
 
     def _at_boundary(self) -> Machine:
         self._ahead = None

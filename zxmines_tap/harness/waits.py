@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from zxmines_tap.harness.driver import Driver
 from zxmines_tap.harness.variables import NoSuchVariable
-from zxmines_tap.harness.watchers import IdleWatcher, Region, TextWatcher
+from zxmines_tap.harness.watchers import IdleWatcher, Region, TextWatcher, is_half_printed
 from zxmines_tap.machine.core import SP
 from zxmines_tap.machine.machine import Ending
 from zxmines_tap.rom.places import StoredPlace
@@ -14,38 +14,32 @@ __tracebackhide__ = True
 
 Wanted = str | re.Pattern[str]
 
+_PRINT_SECONDS = 2
+
 
 def for_text(driver: Driver, text: Wanted, within: float, region: Region | None) -> re.Match[str]:
     watcher = TextWatcher(driver.machine, text, region)
-    if not watcher.is_shown():
-        driver.wait(str(watcher), within, at_frame=watcher.is_shown)
-    first = watcher.match
-    _settle(driver, str(watcher))
-    watcher.is_shown()
-    match = watcher.match or first
-    assert match
-    return match
+    _for_screen(driver, watcher, within)
+    assert watcher.match
+    return watcher.match
 
 
 def for_text_to_go(driver: Driver, text: Wanted, within: float, region: Region | None) -> None:
-    watcher = TextWatcher(driver.machine, text, region)
-    if watcher.is_shown():
-        driver.wait(f"{watcher} to go", within, at_frame=lambda: not watcher.is_shown())
-        _settle(driver, f"{watcher} to go")
+    _for_screen(driver, TextWatcher(driver.machine, text, region, is_wanted=False), within)
 
 
-def _settle(driver: Driver, what: str) -> None:
-    """Let a statement that is printing finish."""
-    machine = driver.machine
-    if machine.at_statement or machine.wait:
-        return
-    displays = [machine.core.display()]
-
-    def is_still() -> bool:
-        displays.append(machine.core.display())
-        return bool(machine.wait) or displays[-3:] == displays[-1:] * 3
-
-    driver.advance(what, 2, lambda: True, is_still)
+def _for_screen(driver: Driver, watcher: TextWatcher, within: float) -> None:
+    machine, what = driver.machine, str(watcher)
+    if watcher.is_met():
+        if not is_half_printed(machine):
+            return
+        # The PRINT may finish outside the deadline, so that `within=0` can ask what shows now.
+        driver.advance(
+            what, _PRINT_SECONDS, lambda: True, lambda: machine.wait or watcher.is_met_at_frame()
+        )
+        if (machine.at_statement and watcher.is_met()) or watcher.is_met_at_frame():
+            return
+    driver.wait(what, within, watcher.is_met, watcher.is_met_at_frame)
 
 
 def for_idle(driver: Driver, within: float) -> None:

@@ -26,6 +26,7 @@ MENU_WAIT_128 = range(0x3683, 0x3687)
 MEMORY_TEST = range(0x11CB, 0x1219)
 MEMORY_TEST_128 = range(0x00C7, 0x0245)
 INTERRUPT = 0x0038
+CLOCK = 23672  # The system variable FRAMES, which the interrupt moves on.
 # Every address at which the program may be waiting or over. Most frames find it at none.
 WAITING_OR_ENDED = WAIT_KEY_CALLEES.union(
     (AFTER_REPORT_HALT, AFTER_REPORT_HALT_128, PAUSE_HALT, AFTER_PAUSE_HALT),

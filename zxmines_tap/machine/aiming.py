@@ -55,10 +55,10 @@ def aim(machine: Machine, key: Key) -> Aim:
         if _has_tried_a_whole_cycle(rehearsal, len(sites)):
             break
     if rehearsal.is_blocked and not rehearsal.read(index, began + _LONGEST_PATIENCE_FRAMES):
-        last = rehearsal.read(index - 1, began + _NEARBY_FRAMES)
-        if last:
+        if Effect.COPIED not in fallbacks and rehearsal.read(index - 1, began + _NEARBY_FRAMES):
             return Aim(index)  # The loop is all but over, and a PAUSE or INPUT wants the key.
-    return fallbacks.get(Effect.PASSING) or fallbacks.get(Effect.NONE) or Aim(index)
+    best_first = (Effect.COPIED, Effect.PASSING, Effect.NONE)
+    return next((fallbacks[effect] for effect in best_first if effect in fallbacks), Aim(index))
 
 
 def _patience(rounds: int) -> int:

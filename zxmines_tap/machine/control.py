@@ -79,3 +79,10 @@ def _code_of(mask: int, mode: int, flags: int, flags2: int) -> int | None:
     # The stack is all zeros, so the routine returns to address 0.
     core.trace(None, 0, 0, core.model.frame, False, None, None, None, None, None)
     return ram[sysvars.LAST_K] if ram[sysvars.FLAGS] & NEW_KEY else None
+
+
+def hold_back_clock(core: Core) -> None:
+    """As a frame begins, take from FRAMES the tick that the interrupt is about to add."""
+    if core.registers[PC] == addresses.INTERRUPT:
+        ticks = int.from_bytes(core.read(addresses.CLOCK, 3), "little")
+        core.write(addresses.CLOCK, (ticks - 1 & 0xFFFFFF).to_bytes(3, "little"))

@@ -14,7 +14,13 @@ from zxmines_tap.machine.keyboard import Site
 from zxmines_tap.machine.keys import Key
 from zxmines_tap.machine.lookahead import Outlook
 from zxmines_tap.machine.machine import Machine
-from zxmines_tap.machine.rehearsal import Effect, Rehearsal, output_of, tells_keys_apart
+from zxmines_tap.machine.rehearsal import (
+    Effect,
+    Rehearsal,
+    at_first_read,
+    output_of,
+    tells_keys_apart,
+)
 
 _TAP_FRAMES = 25  # How long a finger stays on a key.
 _LONGEST_PASS_FRAMES = 250
@@ -53,7 +59,7 @@ class Offer:
             self.is_over = True
         elif site in self._shown:
             self.is_over = not self._is_searching(machine, site)
-            if self.is_over or self._has_taken_key(site):
+            if self.is_over or self._has_taken_key(machine, site):
                 return 0
         elif site not in self._loop:
             self.is_over = not self._is_same_question(machine, site)
@@ -98,18 +104,21 @@ class Offer:
             return lookahead.short_loop(machine, site, self._first_reader) is not None
         return machine.frames - self._searches[site] <= lookahead.SHORT_LOOP_FRAMES
 
-    def _has_taken_key(self, site: Site) -> bool:
-        if before := self._shown[site]:
-            rehearsal = Rehearsal(before)
-            rehearsal.read(0, before.frames + _TAP_FRAMES)
-            if rehearsal.effect(0, self.key) is not Effect.LASTING:
-                return False
-        self._shown[site] = None
-        return True
+    def _has_taken_key(self, machine: Machine, site: Site) -> bool:
+        before = self._shown[site]
+        effect = at_first_read(before).effect(0, self.key) if before else Effect.LASTING
+        if effect is Effect.COPIED:
+            # A second copy does no harm, but `LET r$=r$+INKEY$` only looks like one the first time.
+            now = at_first_read(machine)
+            is_added = now.effect(0, self.key) is Effect.LASTING
+            effect = Effect.LASTING if is_added and not now.is_recognised(0, self.key) else effect
+        if effect is Effect.LASTING:
+            self._shown[site] = None
+        return effect is Effect.LASTING
 
     def _is_same_question(self, machine: Machine, site: Site) -> bool:
         """Whether a site outside the loop is after this key, and not a key of its own."""
-        is_late = self.is_stale(machine) or machine.frames - self._frame > _TAP_FRAMES
+        is_late = machine.frames - self._frame > _TAP_FRAMES
         if is_late and (site.is_machine_code or not self._is_unread):
             return False
         is_unanswered = self._is_unread and output_of(machine) == self._output

@@ -13,7 +13,9 @@ from zxmines_tap.machine import control
 from zxmines_tap.machine.keyboard import PlainKeyboard, Site
 from zxmines_tap.machine.keys import Key
 from zxmines_tap.machine.machine import Machine
+from zxmines_tap.rom import numbers, sysvars
 from zxmines_tap.rom.places import StoredPlace
+from zxmines_tap.rom.variables import read_variables
 
 # A key that leaves a trace for this long has been taken. `LET k$=INKEY$` alone doesn't take one,
 # since the next round of the loop overwrites k$.
@@ -25,6 +27,7 @@ class Effect(Enum):
 
     NONE = auto()  # IF INKEY$="b" THEN LET n=n+1
     PASSING = auto()  # LET k$=INKEY$: IF k$="b" THEN LET n=n+1
+    COPIED = auto()  # IF INKEY$<>"" THEN LET k$=INKEY$: IF k$="b" THEN LET n=n+1
     LASTING = auto()  # IF INKEY$="a" THEN LET n=n+1
 
 
@@ -32,14 +35,25 @@ class Moment(NamedTuple):
     """All that a BASIC program has to show for itself as a statement begins."""
 
     place: StoredPlace | None
-    calls: int
-    variables: int
+    calls: bytes
     output: int
+    variables: bytes
 
     @staticmethod
     def of(machine: Machine) -> "Moment":
         basic = machine.basic
-        return Moment(basic.place, hash(basic.calls()), hash(basic.variables()), output_of(machine))
+        return Moment(basic.place, basic.calls(), output_of(machine), basic.variables())
+
+    def is_same_but_for_copies(self, other: "Moment", code: int) -> bool:
+        """Whether its only variables that differ hold this character, or its code."""
+        if (self.place, self.calls, self.output) != (other.place, other.calls, other.output):
+            return False
+        own, others = (
+            {found.key: found.payload for found, _, _ in read_variables(moment.variables)}
+            for moment in (self, other)
+        )
+        copies = (bytes([code]), numbers.from_int(code))
+        return all(value in (others.get(name), *copies) for name, value in own.items())
 
 
 class Read(NamedTuple):
@@ -72,16 +86,17 @@ class _Recorder(PlainKeyboard):
 
 
 class _Finger(PlainKeyboard):
-    """Holds a key down until some site reads it for the second time."""
+    """Holds a key down until some site comes round, or the program is back at its usual reads."""
 
     def __init__(self, held: int, key: int) -> None:
         super().__init__(held)
         self._key = key
         self._sites: list[Site] = []
+        self.usual_sites: set[Site] = set()
         self.rounds = 0  # How often the first site has come round.
 
     def for_program(self, site: Site, visible: int) -> int:
-        if site in self._sites:
+        if site in self._sites or site in self.usual_sites:
             self._key = 0
             self.rounds += site == self._sites[0]
         else:
@@ -89,11 +104,15 @@ class _Finger(PlainKeyboard):
         return self.held | self._key
 
 
-def _next_moment(machine: Machine, last_frame: int) -> Moment | None:
+def _next_moment(machine: Machine, last_frame: int, is_timeless: bool = False) -> Moment | None:
     """Run to the next statement. None if the program ends, waits for a key or takes too long."""
-    machine.run_frames(
-        last_frame - machine.frames, lambda: True, lambda: machine.wait and machine.wait.is_for_key
-    )
+
+    def at_frame() -> object:
+        if is_timeless:
+            control.hold_back_clock(machine.core)
+        return machine.wait and machine.wait.is_for_key
+
+    machine.run_frames(last_frame - machine.frames, lambda: True, at_frame)
     is_there = machine.at_statement and machine.frames < last_frame and not machine.ending
     return Moment.of(machine) if is_there else None
 
@@ -120,8 +139,9 @@ def tells_keys_apart(machine: Machine, key: Key) -> bool:
 class Rehearsal:
     """What the program does if no key comes. It starts at a read, and runs as far as is asked."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine.clone()
+    def __init__(self, machine: Machine, is_timeless: bool = False) -> None:
+        """If it `is_timeless`, the clock that a program can PEEK stands still."""
+        self._machine, self._is_timeless = machine.clone(), is_timeless
         self.moments: list[Moment] = []
         self._recorder = _Recorder(self._machine, self.moments)
         self._machine.connect_keyboard(self._recorder)
@@ -147,7 +167,7 @@ class Rehearsal:
     def _step(self, last_frame: int) -> bool:
         if self._machine.frames >= last_frame or self.is_blocked or self.has_ended:
             return False
-        if moment := _next_moment(self._machine, last_frame):
+        if moment := _next_moment(self._machine, last_frame, self._is_timeless):
             self._note(moment)
         return True
 
@@ -161,23 +181,56 @@ class Rehearsal:
 
     def effect(self, index: int, key: Key) -> Effect:
         """Of the key going down at a read that `read` has given."""
+        effect, tried, code = self._try(index, key)
+        if effect is not Effect.LASTING:
+            return effect
+        if not self._is_timeless:
+            # Any detour takes time, and `LET t=PEEK 23672` would make that look like an effect.
+            return at_first_read(self._recorder.reads[index].machine, True).effect(0, key)
+        start = max(0, self._recorder.reads[index].moment - 1)
+        usual = self.moments[start : start + 2 * len(tried)]
+        # A trial that stopped early drew something, or left the loop. That is more than a copy.
+        is_copied = len(tried) > 1 and any(
+            tried[-1].is_same_but_for_copies(other, code) for other in usual
+        )
+        return Effect.COPIED if is_copied and not self.is_recognised(index, key) else effect
+
+    def is_recognised(self, index: int, key: Key) -> bool:
+        """Whether other statements run for this key than for some other key."""
+        own, other = (self._try(index, tried)[1] for tried in (key, key.other))
+        return any(one.place != two.place for one, two in zip(own, other))
+
+    def _try(self, index: int, key: Key) -> tuple[Effect, list[Moment], int]:
+        """The effect, short of telling COPIED from LASTING, the moments, and the key's code."""
         read = self._recorder.reads[index]
         last_frame = read.frame + _TRIAL_FRAMES
         while len(self.moments) <= read.moment and self._step(last_frame):
             pass
         copy, finger = _with_key_down(read.machine, key)
-        moment = _next_moment(copy, last_frame)
-        if self.moments[read.moment : read.moment + 1] == [moment]:
-            return Effect.NONE
-        self._run_past_trial(index, last_frame)
+        code, moment = copy.ram[sysvars.LAST_K], _next_moment(copy, last_frame, self._is_timeless)
+        tried = [moment] if moment else []
+        if tried and self.moments[read.moment : read.moment + 1] == tried:
+            return Effect.NONE, tried, code
+        finger.usual_sites = self._sites_during_trial(index, last_frame)
         while moment and moment.output in self._outputs and finger.rounds <= _TRIAL_ROUNDS:
             # The statement of the read counts too, since a wait for release goes back to it.
             if self._latest.get(moment, -2) >= read.moment - 1:
-                return Effect.PASSING
-            moment = _next_moment(copy, last_frame)
-        return Effect.LASTING
+                return Effect.PASSING, tried, code
+            if moment := _next_moment(copy, last_frame, self._is_timeless):
+                tried.append(moment)
+        return Effect.LASTING, tried, code
 
-    def _run_past_trial(self, index: int, last_frame: int) -> None:
-        site, rounds = self._recorder.reads[index].site, 0
+    def _sites_during_trial(self, index: int, last_frame: int) -> set[Site]:
+        """This also runs the rehearsal far enough to be compared with the trial."""
+        first, rounds, sites = self._recorder.reads[index].site, 0, set()
         while rounds <= _TRIAL_ROUNDS + 1 and (read := self.read(index, last_frame)):
-            index, rounds = index + 1, rounds + (read.site == site)
+            index, rounds = index + 1, rounds + (read.site == first)
+            sites.add(read.site)
+        return sites
+
+
+def at_first_read(machine: Machine, is_timeless: bool = False) -> Rehearsal:
+    """A rehearsal whose read 0, the one that the machine is making, is ready for `effect`."""
+    rehearsal = Rehearsal(machine, is_timeless)
+    rehearsal.read(0, machine.frames + _TRIAL_FRAMES)
+    return rehearsal

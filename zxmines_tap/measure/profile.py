@@ -14,7 +14,7 @@ class Profile:
 
     @property
     def seconds(self) -> float:
-        """How long the block ran for, with any waiting."""
+        """How long the program ran for in the block, with any waiting, up to its report."""
         return self._recording.figures.seconds
 
     @property

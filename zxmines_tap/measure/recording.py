@@ -7,16 +7,18 @@ moment at which a wait begins, come from looking at the program counter at short
 from collections import Counter, defaultdict
 
 from zxmines_tap.machine import addresses
-from zxmines_tap.machine.core import IFF, ROM_48K, SP, T
+from zxmines_tap.machine.core import HALT, IFF, ROM_48K, SP, T
 from zxmines_tap.machine.keyboard import Site
-from zxmines_tap.machine.machine import Machine
+from zxmines_tap.machine.machine import Ending, Machine
 from zxmines_tap.measure.figures import Calls, Figures, Samples, Tally, in_source_terms
+from zxmines_tap.measure.report_time import time_of_report
 from zxmines_tap.program.sourcemap import SourceMap
 from zxmines_tap.rom.places import StoredPlace
 
 _SHORTEST_INTERVAL = 300  # T-states
+# The interval grows to this fraction of the time so far, so that a long profile stays quick.
 _SAMPLES_PER_ELAPSED = 400
-_LONGEST_WAITING_LOOP = 500  # statements
+_LONGEST_WAITING_LOOP = 500  # Statements. A longer loop is working, whatever it leaves unchanged.
 _A_CALL = 3  # Bytes of the stack.
 _NO_STATEMENT = StoredPlace(0, 1)  # What time is charged to before the first statement.
 
@@ -31,7 +33,7 @@ class Recording:
         self.machine, self._registers = machine, machine.core.registers
         self.began = self._charged_to = self._sampled_at = machine.now
         self.waiting = 0
-        # Not Counters, which take twice as long to add to.
+        # A defaultdict is twice as quick to add to as a Counter.
         self.charges: dict[tuple[Calls, StoredPlace], int] = defaultdict(int)
         self.counts: dict[StoredPlace, int] = defaultdict(int)
         self.calls_made: Counter[StoredPlace] = Counter()
@@ -45,13 +47,18 @@ class Recording:
         self._recent: list[tuple[tuple[Calls, StoredPlace], int]] = []
         self._polls: dict[Site, tuple[int, bytes]] = {}
         self.counts[self._key[1]] += machine.at_statement
+        # The clock stops at a report, and starts again if a test then calls a subroutine.
+        self._stopped_at = machine.now if machine.ending else None
+        self._time_stopped = 0
+        self._recent_state, self._state_due = machine.core.state(), 0
 
     def stop(self, source: SourceMap, name: str) -> None:
+        self._restart_clock()
         self._charge()
         self.counts[self._key[1]] -= self.machine.at_statement  # It has yet to begin.
         self.machine.remove_observer(self)
         self.machine.set_sampler(None)
-        elapsed = self.machine.now - self.began
+        elapsed = self.machine.now - self.began - self._time_stopped
         tally = Tally(
             elapsed, self.waiting, self.charges, self.counts, self.calls_made, self.samples
         )
@@ -77,9 +84,24 @@ class Recording:
                 self._calls = self._calls[:-1] if stack == self._stack + _A_CALL else ()
             self._stack = stack
         self._key, self._is_blocked = (self._calls, place), False
+        if not self.machine.keyboard.is_quiet:
+            self._recent_state = self.machine.core.state()  # Running again would miss a key.
 
     def interruption(self, ended: bool) -> None:
-        self._registers = self.machine.core.registers
+        machine = self.machine
+        self._registers = machine.core.registers
+        self._restart_clock()
+        if machine.ending is Ending.REPORT:
+            self._stopped_at = max(time_of_report(self._recent_state, machine), self._charged_to)
+        else:
+            self._recent_state = machine.core.state()
+
+    def _restart_clock(self) -> None:
+        if self._stopped_at is not None:
+            gap, self._stopped_at = self.machine.now - self._stopped_at, None
+            self._time_stopped += gap
+            self._charged_to += gap
+            self._sampled_at = self.machine.now
 
     def poll(self, site: Site) -> None:
         self._charge()
@@ -97,6 +119,10 @@ class Recording:
     def sample(self, pc: int, stack: int) -> int:
         now = self._registers[T]
         elapsed, self._sampled_at = now - self._sampled_at, now
+        if now >= self._state_due and not self._registers[HALT]:
+            frame = self.machine.core.model.frame
+            self._recent_state = self.machine.core.state()
+            self._state_due = now - now % frame + frame
         wait = self.machine.basic.wait_at(pc, stack)
         # Inside the interrupt, the program is doing whatever it was doing before.
         if wait or self._registers[IFF]:
