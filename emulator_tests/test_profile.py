@@ -1,9 +1,10 @@
 import json
+from contextlib import suppress
 
 import pytest
 import rom_judge
 
-from zxmines_tap import WaitTimeout
+from zxmines_tap import BasicError, WaitTimeout
 from zxmines_tap.tests.helpers import zxtap
 
 PROGRAM = """
@@ -113,3 +114,25 @@ def test_the_commands_formats(listing):
     ]
     assert ["GO SUB 100", "GO SUB 200", "210 RETURN"] in stacks
     assert sum(sampled["weights"]) == pytest.approx(sampled["endValue"])
+
+
+@pytest.mark.parametrize("last", ["STOP", "REM", "PRINT SQR 2/0"])
+@pytest.mark.parametrize(("model", "halt"), [("48k", 0x1303), ("128k", 0x032C)])
+def test_a_profile_ends_as_the_rom_reaches_its_report(loaded, last, model, halt):
+    zx = loaded(f"10 FOR i=1 TO 30: NEXT i: {last}", model)
+    core = zx.fork()._driver.machine.core
+    bare = zx._driver.machine.clone()
+    bare.core.trace(None, halt, 0, bare.now + 3_500_000, True, None, None, None, None, None)
+    with zx.profile() as profile, suppress(BasicError):
+        zx.run(1)
+    assert round(profile.seconds * core.model.clock) == bare.now - core.registers[25]
+    assert sum(cost.seconds for cost in profile.lines.values()) == pytest.approx(profile.seconds)
+
+
+def test_a_subroutine_that_is_called_after_the_report_is_still_measured(loaded):
+    zx = loaded("10 STOP\n100 BEEP .5,0: RETURN")
+    with zx.profile() as profile:
+        zx.run(1)
+        zx.gosub(100)
+    assert profile.lines[10].seconds < 0.005
+    assert profile.seconds == pytest.approx(profile.lines[100].seconds, abs=0.005)

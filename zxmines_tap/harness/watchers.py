@@ -11,8 +11,9 @@ from zxmines_tap.screen.text import Reader
 
 _STILL_FRAMES = 75  # How long a loop must change nothing to be waiting, and not playing.
 _FRAMES_BEFORE_TRIALS = 20  # Most programs block or poll sooner, which saves trying LAST_K.
-# Machine code's text counts if it is still there at each of these looks, over half a frame.
-_STEADY_LOOKS, _STEADY_INTERVAL = 5, 7000  # T-states
+# Machine code's text counts if it stays for half a frame. The looks are closer together than two
+# characters from the ROM's print routine.
+_STEADY_LOOKS, _STEADY_INTERVAL = 35, 1000  # T-states
 _PRINTERS = {bytes([CODES[word]]) for word in ("PRINT", "INPUT", "LIST", "LPRINT", "LLIST")}
 _UNREAD = bytes(0x10000)  # Too long to be what any screen shows.
 _HALT_INSTRUCTION = b"\x76"

@@ -17,6 +17,7 @@ SHORT_LOOP_FRAMES = 100  # Time enough to search a table of every key.
 _HORIZON_FRAMES = 150
 _FAR_HORIZON_FRAMES = 1000
 _MOST_READS = 300  # A program that reads this often has settled in a loop.
+_LONGEST_TABLE = 12  # Keys, for a table that is searched once only.
 _FIRST_TRIAL_FRAMES, _LONGEST_TRIAL_GAP = 6, 101
 _STACK_LITTER = 200  # Bytes below SP in which the ROM's routines leave what they had pushed.
 
@@ -145,13 +146,13 @@ def at_next_read(machine: Machine) -> tuple[Machine, Site] | None:
 def is_last_reader(machine: Machine, site: Site) -> bool:
     """Whether the program soon ends, and no loop further on could read the key instead."""
 
-    def loops_elsewhere(heard: _Listener) -> bool:
-        return heard.has_looped and site not in heard.sites[1:]
+    def has_a_loop(heard: _Listener) -> bool:
+        # The search of a table, at this site, is over sooner.
+        is_own = site in heard.sites[1:] and len(heard.sites) <= _LONGEST_TABLE
+        return heard.has_settled or (heard.has_looped and not is_own)
 
-    copy, heard = _look(
-        machine, _HORIZON_FRAMES, lambda heard: heard.has_settled or loops_elsewhere(heard)
-    )
-    return bool(copy.ending) and not loops_elsewhere(heard)
+    copy, heard = _look(machine, _HORIZON_FRAMES, has_a_loop)
+    return bool(copy.ending) and not has_a_loop(heard)
 
 
 def has_reader_after_pause(machine: Machine, pause: int) -> bool:
