@@ -84,3 +84,9 @@ def test_a_fork_made_inside_hold_has_no_key_down(loaded):
 @pytest.mark.parametrize("seed", range(8))
 def test_generated_programs_get_what_their_model_says(seed, tmp_path):
     assert not mismatches(seed, 2, tmp_path)
+
+
+def test_an_ignored_key_does_not_wait_for_a_round_that_is_slow_to_overwrite_it(loaded):
+    zx = loaded("5 LET n=0\n10 LET k$=INKEY$: LET n=n+1: IF n=99 THEN BEEP 4,0\n20 GO TO 10")
+    zx.press("x")
+    assert zx.vars["n"] < 5

@@ -16,7 +16,6 @@ _FRAMES_BEFORE_TRIALS = 20  # Most programs block or poll sooner, which saves tr
 _STEADY_LOOKS, _STEADY_INTERVAL = 35, 1000  # T-states
 _PRINTERS = {bytes([CODES[word]]) for word in ("PRINT", "INPUT", "LIST", "LPRINT", "LLIST")}
 _UNREAD = bytes(0x10000)  # Too long to be what any screen shows.
-_HALT_INSTRUCTION = b"\x76"
 
 Region = tuple[int, int, int, int]
 
@@ -84,12 +83,14 @@ class TextWatcher:
         machine = self._machine
         if machine.wait or machine.ending:
             return self.is_met()
+        if self._shows(self._display) and not self._is_met:
+            return False
         return machine.basic.is_in_machine_code and self.is_met() and self._is_steady()
 
     def _is_steady(self) -> bool:
         """Whether machine code has finished drawing what `is_met` has just seen."""
         machine = self._machine
-        if machine.core.read(machine.basic.interrupted()[0] - 1 & 0xFFFF, 1) == _HALT_INSTRUCTION:
+        if machine.basic.was_halted:
             return True  # It was waiting for the frame, to show it.
         copy = machine.clone()
         later = TextWatcher(copy, self._text, self._region, self._is_wanted)

@@ -36,6 +36,7 @@ def aim(machine: Machine, key: Key) -> Aim:
     index, rounds = _top_of_loop(rehearsal, began + _NEARBY_FRAMES), 0
     sites: list[Site] = []
     seen: set[Site] = set()
+    passing: set[Site] = set()
     fallbacks: dict[Effect, Aim] = {}
     while read := rehearsal.read(index, began + _patience(rounds)):
         sites.append(read.site)
@@ -49,14 +50,22 @@ def aim(machine: Machine, key: Key) -> Aim:
                 break
             if effect is Effect.LASTING:
                 return here
-            fallbacks.setdefault(effect, here)
+            # A copy that outlasts its trial, as a game ends, is no better than those before it.
+            if read.site not in passing:
+                fallbacks.setdefault(effect, here)
+            if effect is Effect.PASSING:
+                passing.add(read.site)
         seen.add(read.site)
         index += 1
         if _has_tried_a_whole_cycle(rehearsal, len(sites)):
             break
-    if rehearsal.is_blocked and not rehearsal.read(index, began + _LONGEST_PATIENCE_FRAMES):
-        if Effect.COPIED not in fallbacks and rehearsal.read(index - 1, began + _NEARBY_FRAMES):
-            return Aim(index)  # The loop is all but over, and a PAUSE or INPUT wants the key.
+    is_all_but_over = (
+        rehearsal.is_blocked
+        and rehearsal.read(index - 1, began + _NEARBY_FRAMES)
+        and not rehearsal.read(index, began + _LONGEST_PATIENCE_FRAMES)
+    )
+    if is_all_but_over and Effect.COPIED not in fallbacks:
+        return Aim(index)  # The PAUSE or INPUT that follows wants the key.
     best_first = (Effect.COPIED, Effect.PASSING, Effect.NONE)
     return next((fallbacks[effect] for effect in best_first if effect in fallbacks), Aim(index))
 
@@ -71,7 +80,7 @@ def _has_tried_a_whole_cycle(rehearsal: Rehearsal, tried: int) -> bool:
 
 
 def _top_of_loop(rehearsal: Rehearsal, last_frame: int) -> int:
-    """The index of the read that is highest in the program, of those that lead back to the first."""
+    """The index of the read on the earliest line, among those that lead back to the first."""
     sites: list[Site] = []
     top = highest = 0
     while not _has_tried_a_whole_cycle(rehearsal, len(sites)):

@@ -17,6 +17,7 @@ _LONG_PAUSE_FRAMES = 250  # A PAUSE of 5 s or more is taken for a wait for a key
 _IN_128_BASIC = 0x10  # A bit of FLAGS.
 NEW_KEY = 0x20  # Another: the interrupt has put a key in LAST_K.
 _DEEPEST_STATEMENT = 1024  # Bytes of stack. If SP is further off, machine code has moved it.
+_HALT, _CALL = 0x76, 0xCD
 _STREAM_READ = re.compile(re.escape(bytes([CODES["INKEY$"]])) + b" *#")
 _STRINGS_AND_NUMBERS = re.compile(b'"[^"]*"|\x0e.{5}', re.DOTALL)
 
@@ -145,13 +146,22 @@ class Interpreter:
         return abs(depth) > _DEEPEST_STATEMENT or self._will_return_to(addresses.USR_RETURN, depth)
 
     @property
+    def was_halted(self) -> bool:
+        """Whether the interrupt that has just been accepted found machine code at a HALT."""
+        pc = self.interrupted()[0]
+        if pc < sysvars.SCREEN or pc == self._core.registers[PC]:
+            return False
+        before = self._core.read(pc - 3, 3)
+        return before[2] == _HALT and before[0] != _CALL  # Not the end of CALL 76xxh.
+
+    @property
     def is_in_editor(self) -> bool:
         """Whether the key that the ROM waits for is for a command, and not for the program."""
         return self._will_return_to(addresses.EDITOR_RETURN, 32)
 
     def _will_return_to(self, address: int, depth: int) -> bool:
-        stack = self._core.registers[SP]
-        return any(self._core.word(at) == address for at in range(stack, stack + depth, 2))
+        stack = self._core.read(self._core.registers[SP], max(0, depth) & ~1)
+        return address in memoryview(stack).cast("H")
 
     def line_addresses(self) -> dict[int, int]:
         core = self._core

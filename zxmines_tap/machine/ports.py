@@ -61,7 +61,7 @@ class Ports:
         return read_port, write_port
 
     def read_stream(self) -> None:
-        """INKEY$#0 reads no port. It sees only a key that the interrupt flags at this very moment."""
+        """INKEY$#0 reads no port. It sees only a key that is flagged as new just then."""
         core = self._core
         if core.word(core.word(_CURCHL) + 2) == addresses.KEY_INPUT:
             down = self._poll(self._interpreter.site_of_read(), keys.KEYBOARD)

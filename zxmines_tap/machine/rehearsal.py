@@ -188,10 +188,9 @@ class Rehearsal:
             # Any detour takes time, and `LET t=PEEK 23672` would make that look like an effect.
             return at_first_read(self._recorder.reads[index].machine, True).effect(0, key)
         start = max(0, self._recorder.reads[index].moment - 1)
-        usual = self.moments[start : start + 2 * len(tried)]
-        # A trial that stopped early drew something, or left the loop. That is more than a copy.
-        is_copied = len(tried) > 1 and any(
-            tried[-1].is_same_but_for_copies(other, code) for other in usual
+        usual = self.moments[start : start + 2 * len(tried) + 2]
+        is_copied = any(
+            last.is_same_but_for_copies(other, code) for last in tried[-1:] for other in usual
         )
         return Effect.COPIED if is_copied and not self.is_recognised(index, key) else effect
 

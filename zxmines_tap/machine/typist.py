@@ -127,7 +127,7 @@ class Typist:
     def _take_aim(
         self, machine: Machine, key: Key, site: Site, visible: int, loop: dict[Site, int]
     ) -> Aim | None:
-        """The aim, if the key is to go down at this read. `loop` has what each of its sites sees."""
+        """The aim, if the key goes down at this read. `loop` has the keys that each site sees."""
         aim = self._aim
         if aim and not aim.reads and aim.site != site and not site.is_machine_code:
             aim = self._aim = None
@@ -154,7 +154,7 @@ class Typist:
         if (self._offer and not self._offer.is_stale(machine)) or frames < self._not_before:
             return
         if not key:
-            self._set_busy(bool(self._for_interrupt or self._offer))
+            self._set_busy(bool(self._for_interrupt))
             return
         if not key.mask & KEYBOARD or _remembers_a_key(machine):
             return

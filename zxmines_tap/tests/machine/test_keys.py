@@ -78,7 +78,7 @@ def test_sites_sort_as_a_program_reaches_them():
         Site.in_machine_code(30000, 65278),
         Site.in_machine_code(30000, 32766),
     ]
-    assert sorted(reversed(in_order)) == in_order
+    assert sorted(set(in_order)) == in_order
     assert [site.is_machine_code for site in in_order] == [False] * 4 + [True] * 2
 
 
