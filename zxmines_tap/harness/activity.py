@@ -6,7 +6,8 @@ from zxmines_tap.machine.machine import Machine
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.keywords import CODES
 
-_WATCHED_FRAMES = 100  # A screen that stays the same this long is still.
+_POLL_FRAMES = 20  # A loop that polls reads the keys at least this often.
+_STILL_FRAMES = 100  # A screen that stays the same this long is still.
 _ONLY_128 = {b"\xa3": "SPECTRUM", b"\xa4": "PLAY"}
 _RAM_DISK_COMMANDS = {
     bytes([CODES[word]]) + b"!": f"{word} !"
@@ -27,16 +28,17 @@ def describe(machine: Machine) -> str:
     copy, counter = machine.clone(), _Counter(machine.keyboard.held)
     copy.connect_keyboard(counter)
     display, clock = machine.core.display(), machine.core.word(addresses.CLOCK)
-    has_drawn = copy.run_frames(_WATCHED_FRAMES, at_frame=lambda: not copy.core.shows(display))
+    copy.run_frames(_POLL_FRAMES, at_frame=lambda: counter.reads)
     if machine.wait and machine.wait.is_for_key:
-        if copy.core.word(addresses.CLOCK) == clock and not has_drawn:
+        if copy.core.word(addresses.CLOCK) == clock:
             return "with the Spectrum hung: it needs a key, but its interrupts are disabled"
         if machine.basic.is_in_editor:
             return "with the Spectrum in its editor, and no program running"
         return "with the program waiting for a key"
-    if has_drawn:
-        copy.run_frames(_WATCHED_FRAMES, at_frame=lambda: counter.reads > 1)
-    is_polling = counter.reads > 1 and not copy.ending
+    has_drawn = counter.reads and copy.run_frames(
+        _STILL_FRAMES, at_frame=lambda: not copy.core.shows(display)
+    )
+    is_polling = bool(has_drawn or counter.reads > 1) and not copy.ending
     if (pc := machine.basic.interrupted()[0]) >= sysvars.PROGRAM_START:
         doing = f"in machine code at {pc}"
     elif machine.basic.is_in_machine_code:
