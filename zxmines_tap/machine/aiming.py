@@ -17,7 +17,8 @@ _NEARBY_FRAMES = 50
 # How long a loop has to ignore a key before we believe it: both so many frames and so many
 # rounds. `LET n=n+1: IF n=3 THEN LET n=0: IF INKEY$="c" ...` ignores "c" for two rounds.
 _PATIENCE_FRAMES, _PATIENCE_ROUNDS = 250, 12
-_LONGEST_PATIENCE_FRAMES = 1500
+# A slow loop gets its rounds only within these limits. Each read keeps a copy of the machine.
+_LONGEST_PATIENCE_FRAMES, _MOST_SLOW_READS = 1500, 300
 
 
 class Aim(NamedTuple):
@@ -38,7 +39,7 @@ def aim(machine: Machine, key: Key) -> Aim:
     seen: set[Site] = set()
     passing: set[Site] = set()
     fallbacks: dict[Effect, Aim] = {}
-    while read := rehearsal.read(index, began + _patience(rounds)):
+    while read := rehearsal.read(index, began + _patience(rounds, len(sites))):
         sites.append(read.site)
         rounds += read.site == sites[0]
         if read.visible & key.main:
@@ -70,8 +71,9 @@ def aim(machine: Machine, key: Key) -> Aim:
     return next((fallbacks[effect] for effect in best_first if effect in fallbacks), Aim(index))
 
 
-def _patience(rounds: int) -> int:
-    return _PATIENCE_FRAMES if rounds >= _PATIENCE_ROUNDS else _LONGEST_PATIENCE_FRAMES
+def _patience(rounds: int, reads: int) -> int:
+    is_slow = rounds < _PATIENCE_ROUNDS and reads < _MOST_SLOW_READS
+    return _LONGEST_PATIENCE_FRAMES if is_slow else _PATIENCE_FRAMES
 
 
 def _has_tried_a_whole_cycle(rehearsal: Rehearsal, tried: int) -> bool:
