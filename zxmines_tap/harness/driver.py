@@ -90,7 +90,7 @@ class Driver:
         self.advance("the tape to load", within, has_started)
         if not machine.at_statement:
             machine.basic.forget_trail()
-        # Loading took no time, so the ROM has yet to see the ENTER of LOAD "" go up.
+        # Loading took no time, so the ROM still has the ENTER of LOAD "" down. Make it forget.
         for key_state in (sysvars.KSTATE, sysvars.KSTATE + 4):
             machine.core.write(key_state, b"\xff")
 

@@ -65,7 +65,7 @@ class Variables(MutableMapping[str, Any]):
         if not re.fullmatch(r"[a-z][a-z0-9]*|[a-z]\$?(\(\))?", key):
             raise KeyError(f"{name!r} can't be a variable; names are like 'score', 'a$' and 't()'")
         names = self._driver.stored_names()
-        # A short name that the optimiser gave out is not the source's variable of that name.
+        # If -O renamed `score` to `a`, then asking for "a" must find nothing, and not the score.
         return names.get(key, key + "unused" if key in names.values() else key)
 
     def _steady(self) -> Machine:

@@ -18,7 +18,7 @@ class Site(NamedTuple):
 
     @staticmethod
     def in_machine_code(address: int, port: int = 0) -> "Site":
-        # A scan of the keyboard usually begins with the highest port.
+        # A scan usually runs from port FEFE down to 7FFE, so higher ports sort first.
         return Site(_MACHINE_CODE, address, -port, 0)
 
     @property

@@ -70,10 +70,11 @@ class Machine:
         self._sampler: Sampler | None = None
         self._is_booting = False
         self._is_seed_fixed: bool = bool(like and like._is_seed_fixed)
-        # An address to stop at before the next statement.
+        # The simulator has one stop address. This one, if set, comes before the next statement.
         self._detour: int | None = like._detour if like else None
         self._stream_reads: int = like._stream_reads if like else 0  # Left in this statement.
         self._is_reading_stream: bool = bool(like and like._is_reading_stream)
+        # Whether the program has an INKEY$#n, which reads no port and so needs a detour.
         self._reads_streams: bool | None = like._reads_streams if like else None
         self._next_frame: int = like._next_frame if like else (self.frames + 1) * core.model.frame
 
@@ -261,7 +262,7 @@ class Machine:
         if core.is_128:
             basic.choose_rom(self._is_booting)
         if self._detour and basic.has_left_statement():
-            self._detour = None  # A RANDOMIZE USR has gone back to BASIC by a way of its own.
+            self._detour = None  # The statement never reached it, as when USR jumps back to BASIC.
         if self._reads_streams is None or not self.frames % _FRAMES_BETWEEN_PROGRAM_CHECKS:
             self._reads_streams = basic.may_read_a_stream()
         may_have_ended = pc in _WAITING_OR_ENDED or registers[HALT] or self.deck.ran_out
@@ -277,7 +278,7 @@ class Machine:
         if pc in (addresses.MEMORY_TEST if in_48k_rom else addresses.MEMORY_TEST_128):
             return Ending.RESET
         if pc in addresses.MENU_WAIT_128 and not in_48k_rom and self.basic.trail:
-            return Ending.RESET  # The 128K's NEW is too quick to be caught in the act.
+            return Ending.RESET  # The 128K's NEW may be back at its menu within one frame.
         if registers[HALT] and not registers[IFF]:
             return Ending.HANG
         return Ending.OUT_OF_TAPE if self.deck.ran_out else None

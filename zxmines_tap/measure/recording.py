@@ -104,6 +104,7 @@ class Recording:
             self._sampled_at = self.machine.now
 
     def poll(self, site: Site) -> None:
+        """If nothing has changed since this site last polled, the time between was waiting."""
         self._charge()
         state = self.machine.basic.fingerprint()
         since, before = self._polls.get(site, (0, b""))
