@@ -215,6 +215,8 @@ class Rehearsal:
             # The statement of the read counts too, since a wait for release goes back to it.
             if self._latest.get(moment, -2) >= read.moment - 1:
                 return Effect.PASSING, tried, code
+            if tried.count(moment) > _TRIAL_ROUNDS:
+                break  # It has settled in a loop, with the key's effect still on it.
             if moment := _next_moment(copy, last_frame, self._is_timeless):
                 tried.append(moment)
         return Effect.LASTING, tried, code
@@ -225,6 +227,8 @@ class Rehearsal:
         while rounds <= _TRIAL_ROUNDS + 1 and (read := self.read(index, last_frame)):
             index, rounds = index + 1, rounds + (read.site == first)
             sites.add(read.site)
+            if self.cycle_end is not None and index > 2 * self.cycle_end:
+                break
         return sites
 
 
