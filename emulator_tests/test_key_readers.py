@@ -16,6 +16,8 @@ READERS = {
     "INKEY$#0": f"10 {ADD}INKEY$#0: GO TO 10",
     "INKEY$#1 twice": f'10 IF INKEY$#1="" THEN GO TO 10\n20 {ADD}INKEY$#1: GO TO 10',
     "test, then LAST_K": f'10 IF INKEY$="" THEN GO TO 10\n20 {ADD}CHR$ PEEK 23560: GO TO 10',
+    "LAST_K after a PAUSE": f'10 IF INKEY$="" THEN GO TO 10\n20 PAUSE 40: {ADD}CHR$ PEEK 23560: GO TO 10',
+    "LAST_K long after PAUSE 0": f"10 PAUSE 0: FOR i=1 TO 200: NEXT i: {ADD}CHR$ PEEK 23560: GO TO 10",
     "a read long after the test": f'10 IF INKEY$="" THEN GO TO 10\n20 PRINT AT 0,0;LEN k$: PAUSE 40: {ADD}INKEY$: GO TO 10',
     "a timed prompt after a prompt": f'10 LET a$=INKEY$: IF a$="" THEN GO TO 10\n20 {ADD}a$: FOR i=1 TO 60: LET a$=INKEY$: IF a$="" THEN NEXT i\n30 {ADD}a$: GO TO 10',
 }

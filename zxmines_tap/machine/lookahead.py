@@ -200,6 +200,15 @@ class LastKeyTrials:
         return _traces(without) != _traces(with_key)
 
 
+def will_peek_last_key(machine: Machine, frames: int) -> bool:
+    """Whether the key that is in LAST_K now makes a difference within this time."""
+    same, other = machine.clone(), machine.clone()
+    other.ram[sysvars.LAST_K] ^= 1
+    same.run_frames(frames)
+    other.run_frames(frames)
+    return _traces(same) != _traces(other)
+
+
 def _traces(machine: Machine) -> tuple[object, ...]:
     """The state, less the planted key and the stack, where the ROM leaves copies of FLAGS."""
     registers, ram = machine.core.registers, machine.ram

@@ -38,6 +38,8 @@ class Offer:
         self.key, self.is_over = key, False
         self._frame, self._output = machine.frames, output_of(machine)
         self._first_reader = self._last_reader = machine.basic.place
+        self._fingerprint = machine.basic.fingerprint()
+        self._peeked_by: int | None = None  # The frame by which it will have read LAST_K.
         self._loop, self._passed = loop, passed
         self._is_unread = True  # The program knows that a key is down, but not which.
         self._shown: dict[Site, Machine | None] = {}  # As it last saw the key, until it takes it.
@@ -80,10 +82,27 @@ class Offer:
 
     def awaits_late_read(self, machine: Machine) -> bool:
         """Whether a read that is still to come is owed this key."""
-        if not (self._is_unread and machine.basic.may_poll()):
+        if not self._is_unread:
+            return False
+        if self._awaits_late_peek(machine):
+            return True
+        if not machine.basic.may_poll():
             return False
         coming = lookahead.at_next_read(machine)
         return bool(coming and self.copy().answer(*coming))
+
+    def _awaits_late_peek(self, machine: Machine) -> bool:
+        """Such as `PAUSE 0: BEEP 1,0: LET k=PEEK 23560`. The next key would overwrite this one."""
+        if self._peeked_by is None:
+            pause = machine.wait and machine.wait.pause or 0
+            # Once the program has answered, a PAUSE before a PEEK is a new question.
+            if pause and machine.basic.fingerprint() != self._fingerprint:
+                return False
+            frames = pause + lookahead.LAST_K_FRAMES
+            if not lookahead.will_peek_last_key(machine, frames):
+                return False
+            self._peeked_by = machine.frames + frames
+        return machine.frames < self._peeked_by
 
     def _show(self, machine: Machine, site: Site) -> int:
         self._shown[site] = None if site.is_machine_code else machine.clone()
