@@ -1,7 +1,11 @@
-"""Places in the ROMs. Those ending in _128 are in the 128K's ROM 0; the rest are in the 48K's."""
+"""Places in the ROMs. Those ending in _128 are in the 128K's ROM 0; the rest are in the 48K's.
+
+The grey +2 has the same, but for the two that end in _PLUS2.
+"""
 
 STATEMENT = 0x1B29
 STATEMENT_128 = 0x17C1
+STATEMENT_PLUS2 = 0x17E0
 
 REPORT_HALT = 0x1303
 REPORT_HALT_128 = 0x032C
@@ -23,6 +27,7 @@ WAIT_KEY = range(0x15DE, 0x15E4)
 WAIT_KEY_RETURN = 0x15E1
 WAIT_KEY_CALLEES = frozenset((*range(0x15E6, 0x1601), *range(0x10A8, 0x10B5), 0x162C))
 MENU_WAIT_128 = range(0x3683, 0x3687)
+MENU_WAIT_PLUS2 = range(0x36A9, 0x36AD)
 MEMORY_TEST = range(0x11CB, 0x1219)
 MEMORY_TEST_128 = range(0x00C7, 0x0245)
 INTERRUPT = 0x0038
@@ -30,7 +35,7 @@ CLOCK = 23672  # The system variable FRAMES, which the interrupt moves on.
 # Every address at which the program may be waiting or over. Most frames find it at none.
 WAITING_OR_ENDED = WAIT_KEY_CALLEES.union(
     (AFTER_REPORT_HALT, AFTER_REPORT_HALT_128, PAUSE_HALT, AFTER_PAUSE_HALT),
-    *(WAIT_KEY, MENU_WAIT_128, MEMORY_TEST, MEMORY_TEST_128),
+    *(WAIT_KEY, MENU_WAIT_128, MENU_WAIT_PLUS2, MEMORY_TEST, MEMORY_TEST_128),
 )
 
 # Port reads and writes.

@@ -46,6 +46,8 @@ _PLACES = _Places()
 class Interpreter:
     def __init__(self, core: Core, like: "Interpreter | None" = None) -> None:
         self._core = core
+        is_plus2 = core.model.is_plus2
+        self.menu_wait = addresses.MENU_WAIT_PLUS2 if is_plus2 else addresses.MENU_WAIT_128
         self._counters = memoryview(core.ram)[sysvars.PPC : sysvars.PPC + 4].cast("I")
         # The statements that began last, oldest first.
         self.trail: deque[StoredPlace] = like.trail.copy() if like else deque(maxlen=_TRAIL_LENGTH)
@@ -58,9 +60,8 @@ class Interpreter:
         core = self._core
         can_page = core.is_128 and not core.paging & PAGING_LOCKED
         self.is_128_basic = can_page and bool(is_booting or core.ram[sysvars.FLAGS] & _IN_128_BASIC)
-        self.statement_address = (
-            addresses.STATEMENT_128 if self.is_128_basic else addresses.STATEMENT
-        )
+        in_rom_0 = addresses.STATEMENT_PLUS2 if core.model.is_plus2 else addresses.STATEMENT_128
+        self.statement_address = in_rom_0 if self.is_128_basic else addresses.STATEMENT
 
     @property
     def is_paged_in(self) -> bool:
@@ -126,7 +127,7 @@ class Interpreter:
         """What the program is blocked in, if it is at this address."""
         core = self._core
         if not core.paging & ROM_48K:
-            return Wait(None) if pc in addresses.MENU_WAIT_128 else None
+            return Wait(None) if pc in self.menu_wait else None
         if pc in (addresses.PAUSE_HALT, addresses.AFTER_PAUSE_HALT):
             return Wait(core.pair(B))
         if pc in addresses.WAIT_KEY_CALLEES:

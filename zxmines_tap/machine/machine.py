@@ -277,7 +277,7 @@ class Machine:
             return Ending.REPORT
         if pc in (addresses.MEMORY_TEST if in_48k_rom else addresses.MEMORY_TEST_128):
             return Ending.RESET
-        if pc in addresses.MENU_WAIT_128 and not in_48k_rom and self.basic.trail:
+        if pc in self.basic.menu_wait and not in_48k_rom and self.basic.trail:
             return Ending.RESET  # The 128K's NEW may be back at its menu within one frame.
         if registers[HALT] and not registers[IFF]:
             return Ending.HANG
