@@ -174,6 +174,7 @@ def test_errors_names_lines_and_profiles_are_the_sources(listing):
         zx.run(9)
     assert zx.vars["points"] == 205
     assert profile.statements[210, 2].count == 50
+    assert list(profile.subroutines) == [200]
 
 
 def test_the_command_takes_its_heat_from_a_profile(listing, tmp_path):

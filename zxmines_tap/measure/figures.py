@@ -86,11 +86,15 @@ def in_source_terms(tally: Tally, clock: int, source: SourceMap, name: str) -> F
             SourcePlace(0, 0) if is_optimised else SourcePlace(*place)
         )
 
+    def routine(entry: StoredPlace) -> int:
+        called = source.called_line(entry) if source.stored is not source.written else None
+        return written(entry).line if called is None else called
+
     spent: Counter[StoredPlace] = Counter()
     by_stack: Counter[Stack] = Counter()
     for (calls, place), time in tally.charges.items():
         spent[place] += time
-        by_stack[Stack(tuple(written(call).line for call in calls), written(place).line)] += time
+        by_stack[Stack(tuple(routine(call) for call in calls), written(place).line)] += time
     stacks = {stack: time / clock for stack, time in by_stack.items() if time}
     lines: dict[int, Cost] = {}
     statements: dict[SourcePlace, Cost] = {}
@@ -107,7 +111,7 @@ def in_source_terms(tally: Tally, clock: int, source: SourceMap, name: str) -> F
         lines[at.line] = lines[at.line] + cost if at.line in lines else cost
     subroutines = {}
     for place, count in tally.calls_made.items():
-        line = written(place).line
+        line = routine(place)
         own = sum(time for stack, time in stacks.items() if stack.calls[-1:] == (line,))
         total = sum(time for stack, time in stacks.items() if line in stack.calls)
         subroutines[line] = Subroutine(line, count, own, total)

@@ -1,10 +1,14 @@
 """Between the statements that the machine runs and those that were written."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from zxmines_tap.program.store import Program
+from zxmines_tap.rom.numbers import to_value
 from zxmines_tap.rom.places import StoredPlace
-from zxmines_tap.syntax.statements import Inert, Origin, SourcePlace, Statement
+from zxmines_tap.syntax.expressions import Number
+from zxmines_tap.syntax.statements import GoSub, Inert, Origin, SourcePlace, Statement
 
 
 class SourceMap:
@@ -42,6 +46,19 @@ class SourceMap:
         """
         origin = self._origins.get(place)
         return origin is not None and self._starts[origin] != place
+
+    def called_line(self, entry: StoredPlace) -> int | None:
+        """The line that a GO SUB named to get here. It may be a REM that -O has dropped."""
+        return self._called_lines.get(entry)
+
+    @cached_property
+    def _called_lines(self) -> dict[StoredPlace, int]:
+        numbers = sorted(line.number for line in self.written.lines)
+        calls = (own.line for _, own in self.written_statements() if isinstance(own, GoSub))
+        named = {to_value(line.value) for line in calls if isinstance(line, Number)}
+        lines = {found for number in named for found in numbers[bisect_left(numbers, number) :][:1]}
+        # Of several lines that lead to one statement, the last is the nearest to it.
+        return {place: line for line in sorted(lines) if (place := self.start_of_line(line))}
 
     def start_of_line(self, number: int) -> StoredPlace | None:
         """Where the stored program does what a GO TO to this line of the source would."""

@@ -36,25 +36,32 @@ class Draft(NamedTuple):
         return len(self.data) + _A_NUMBER * self.early_variables
 
 
+class Heats(NamedTuple):
+    """How often each statement of the source runs."""
+
+    by_origin: Mapping[Origin | None, float]
+    is_measured: bool  # By a profile. Otherwise it is an estimate.
+
+
 class Job:
     """One draft, with its analyses. Each is made only if a pass asks for it."""
 
-    def __init__(
-        self, original: Facts, draft: Draft, heats: Mapping[Origin | None, float], for_size: bool
-    ) -> None:
+    def __init__(self, original: Facts, draft: Draft, heats: Heats, for_size: bool) -> None:
         self.original, self.draft, self.for_size = original, draft, for_size
-        self.lines, self._heats = draft.lines, heats
+        self.lines, self.heats = draft.lines, heats
 
     def with_lines(self, lines: Sequence[Line]) -> Draft:
         return self.draft._replace(lines=lines)
 
     def following(self, draft: Draft) -> "Job":
         is_same = draft.autostart == self.draft.autostart and list(draft.lines) == list(self.lines)
-        return self if is_same else Job(self.original, draft, self._heats, self.for_size)
+        return self if is_same else Job(self.original, draft, self.heats, self.for_size)
 
     def heat(self, statement: Statement) -> float:
         """How often it runs. One that the optimiser has added runs once."""
-        return 0.0 if isinstance(statement, Empty) else self._heats.get(statement.origin, 1.0)
+        return (
+            0.0 if isinstance(statement, Empty) else self.heats.by_origin.get(statement.origin, 1.0)
+        )
 
     @cached_property
     def steps(self) -> Steps:

@@ -10,7 +10,7 @@ from zxmines_tap.rewrite import heat
 from zxmines_tap.rewrite.edits import Unsafe
 from zxmines_tap.rewrite.hazards import Hazard, addresses, text
 from zxmines_tap.rewrite.hazards.room import Room
-from zxmines_tap.rewrite.job import Draft, Job
+from zxmines_tap.rewrite.job import Draft, Heats, Job
 from zxmines_tap.rewrite.passes import (
     brackets,
     conditions,
@@ -69,7 +69,9 @@ def optimise(
         return Optimised(build, _refusal(hazard))
     heats = heat.estimate(facts) if counts is None else heat.counted(facts, counts)
     by_origin = {step.statement.origin: own for step, own in zip(facts.steps.items, heats)}
-    job = Job(facts, Draft(program.lines, build.autostart), by_origin, for_size)
+    job = Job(
+        facts, Draft(program.lines, build.autostart), Heats(by_origin, counts is not None), for_size
+    )
     room, notes = Room(facts, ramtop), []
     for name, run in PASSES.items():
         try:

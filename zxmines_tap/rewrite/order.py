@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
+from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.analysis.steps import constant_turns
 from zxmines_tap.rewrite import edits
 from zxmines_tap.rewrite.costs import A_STATEMENT, MARGIN, PASSING_A_CHARACTER, PASSING_A_LINE
@@ -26,6 +27,8 @@ class _Chunk:
 
 def reorder(plan: Plan) -> None:
     steps = plan.job.steps
+    if _is_laid_out_by_hand(plan.job.original) and not plan.job.heats.is_measured:
+        return
     for index, loop in steps.all(st.For):
         # Guard: a FOR that skips its body and finds no NEXT gives report I. It might find one.
         if steps.next_after(index, loop) is None and not constant_turns(loop):
@@ -55,6 +58,21 @@ def reorder(plan: Plan) -> None:
         if link is not None:
             plan.lines.append(MovableLine(plan.fresh_name(), [plan.reference("GO TO", link)]))
     plan.lines += data
+
+
+def _is_laid_out_by_hand(facts: Facts) -> bool:
+    """A program that begins by jumping over routines has them there because they are busy.
+
+    Its author knows that better than an estimate does.
+    """
+    steps, start = facts.steps, max(facts.flow.starts)
+    while isinstance(steps.statement(start), st.Inert):
+        start += 1
+    is_jump = isinstance(steps.statement(start), st.GoTo)
+    begins_at = (
+        min(facts.flow.jump_targets(start), default=0) if is_jump else max(facts.flow.starts)
+    )
+    return any(index < begins_at for index, _ in steps.all(st.Next, st.Return))
 
 
 def _with_links(ordered: list[_Chunk]) -> Iterator[tuple[_Chunk, int | None]]:

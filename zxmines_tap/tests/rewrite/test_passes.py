@@ -1,5 +1,7 @@
 """What each pass makes of a program. That it still does the same is tested on the ROM."""
 
+import re
+
 import pytest
 
 from zxmines_tap.program.lister import list_lines
@@ -73,6 +75,16 @@ def test_a_games_main_loop_goes_ahead_of_a_loader_that_runs_once():
     game = '100 LET k$=INKEY$: IF k$="p" THEN BEEP 1,1\n110 PRINT AT 1,1;a: PAUSE 1: GO TO 100'
     text = listed(after(loader + FILLER + game, "layout"))
     assert text.index("INKEY$") < text.index("READ")
+
+
+def test_routines_that_the_author_has_put_first_stay_first():
+    text = (
+        f"1 GO TO 10\n2 PRINT 0: RETURN\n10 LET a=0: GO SUB 2\n{FILLER}100 FOR g=1 TO 200: NEXT g"
+    )
+    assert re.search("PRINT 0.*NEXT g", listed(after(text, "layout")))
+    counts = {(100, 1): 1, (100, 2): 200}
+    measured = optimise(built(text), counts=counts).build
+    assert re.search("NEXT g.*PRINT 0", listed(measured))
 
 
 def test_a_hot_loop_keeps_its_return():
