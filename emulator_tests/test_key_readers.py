@@ -19,6 +19,8 @@ READERS = {
     "LAST_K after a PAUSE": f'10 IF INKEY$="" THEN GO TO 10\n20 PAUSE 40: {ADD}CHR$ PEEK 23560: GO TO 10',
     "LAST_K long after PAUSE 0": f"10 PAUSE 0: FOR i=1 TO 200: NEXT i: {ADD}CHR$ PEEK 23560: GO TO 10",
     "a read long after the test": f'10 IF INKEY$="" THEN GO TO 10\n20 PRINT AT 0,0;LEN k$: PAUSE 40: {ADD}INKEY$: GO TO 10',
+    "a loop after a delay": f"10 PAUSE 100: LET n=1\n20 {ADD}INKEY$: GO TO 20",
+    "a loop after a countdown": f"10 FOR i=1 TO 3: PAUSE 50: NEXT i\n20 {ADD}INKEY$: GO TO 20",
     "a timed prompt after a prompt": f'10 LET a$=INKEY$: IF a$="" THEN GO TO 10\n20 {ADD}a$: FOR i=1 TO 60: LET a$=INKEY$: IF a$="" THEN NEXT i\n30 {ADD}a$: GO TO 10',
 }
 START = '1 LET k$="": LET t$="abc": LET n=0\n'
@@ -58,6 +60,13 @@ def test_a_table_that_is_searched_once(loaded):
     zx.press("a")
     zx.run(1)
     assert zx.vars["k$"] == "a"
+
+
+def test_last_k_compared_with_one_key_in_a_loop_that_pauses(loaded):
+    zx = loaded(f"{START}20 IF PEEK 23560=112 THEN LET n=n+1: POKE 23560,0\n30 PAUSE 5: GO TO 20")
+    zx.press("p", "p", "p")
+    zx.run(1)
+    assert zx.vars["n"] == 3
 
 
 def test_last_k_has_the_character_that_the_rom_would_give(loaded):

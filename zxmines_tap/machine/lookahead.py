@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from zxmines_tap.machine import control
 from zxmines_tap.machine.core import PC, SP, T
 from zxmines_tap.machine.interpreter import NEW_KEY
 from zxmines_tap.machine.keyboard import PlainKeyboard, Site
@@ -158,11 +159,15 @@ def is_last_reader(machine: Machine, site: Site) -> bool:
 def has_reader_after_pause(machine: Machine, pause: int) -> bool:
     """Whether a PAUSE is only a delay, after which something else asks for a key."""
     copy, heard = _look(machine, pause + _HORIZON_FRAMES, lambda heard: heard.sites)
-    if heard.sites:
-        # `PAUSE 100: LET k$=INKEY$` is one question. A new prompt prints something first.
-        has_printed = copy.core.display() != machine.core.display()
-        return has_printed and copy.frames > machine.frames + pause
-    return _is_blocked(copy)
+    if not heard.sites:
+        return _is_blocked(copy)
+    # `PAUSE 100: LET k$=INKEY$` is one question. A new prompt prints something first, or polls.
+    if copy.core.display() != machine.core.display() and copy.frames > machine.frames + pause:
+        return True
+    here = machine.basic.place
+    if copy.basic.place == here:
+        return False
+    return _look(copy, _HORIZON_FRAMES, lambda heard: heard.has_looped, here)[1].has_looped
 
 
 class LastKeyTrials:
@@ -181,7 +186,8 @@ class LastKeyTrials:
     def waited(self, frame: int) -> int:
         return frame - self._began
 
-    def is_read(self, machine: Machine) -> bool:
+    def is_read(self, machine: Machine, mask: int = 0) -> bool:
+        """`mask` is the key that is waiting to go down, if there is one."""
         frame = machine.frames
         if frame < self._next:
             return False
@@ -193,11 +199,17 @@ class LastKeyTrials:
         with_key.ram[sysvars.LAST_K] = ord("r" if machine.ram[sysvars.LAST_K] == ord("q") else "q")
         waits = []
         without.run_frames(LAST_K_FRAMES, at_frame=lambda: waits.append(without.wait))
+        trials = [with_key]
         # The flag would cut a PAUSE short, and so make a difference though nothing read it.
         if not any(waits) and not machine.wait:
             with_key.ram[sysvars.FLAGS] |= NEW_KEY
-        with_key.run_frames(LAST_K_FRAMES)
-        return _traces(without) != _traces(with_key)
+        elif mask:
+            # A PAUSE also hides the time that `IF PEEK 23560=112` takes to pass over another key.
+            trials.append(with_key.clone())
+            control.set_last_key(trials[-1].core, mask)
+        for trial in trials:
+            trial.run_frames(LAST_K_FRAMES)
+        return any(_traces(without) != _traces(trial) for trial in trials)
 
 
 def will_peek_last_key(machine: Machine, frames: int) -> bool:

@@ -167,19 +167,19 @@ class Typist:
         elif wait and self._pause_wants_key(machine, wait) and not self._owes_last_key(machine):
             self._give_to_interrupt(key)
             self._offer = Offer(machine, key)
-        elif self._peeks_for_key(machine) and not self._owes_last_key(machine):
+        elif self._peeks_for_key(machine, key) and not self._owes_last_key(machine):
             self._give_to_interrupt(key)
             self._not_before = frames + lookahead.LAST_K_FRAMES
 
     def _owes_last_key(self, machine: Machine) -> bool:
         return bool(self._offer and self._offer.awaits_late_read(machine))
 
-    def _peeks_for_key(self, machine: Machine) -> bool:
+    def _peeks_for_key(self, machine: Machine, key: Key) -> bool:
         frames = machine.frames
         is_polled = frames - self._last_poll_frame <= _RECENT_POLL_FRAMES
         if is_polled and self.last_k.waited(frames) <= _POLLERS_TURN_FRAMES:
             return False  # A site is likely to take the key, which saves a trial.
-        return not (self._aim and self._aim.site) and self.last_k.is_read(machine)
+        return not (self._aim and self._aim.site) and self.last_k.is_read(machine, key.mask)
 
     def _give_to_interrupt(self, key: Key) -> None:
         self.forget()
