@@ -1,7 +1,5 @@
 """The `zxtap` command. Each subcommand's module is imported only when it is called."""
 
-import atexit
-import gc
 import os
 import re
 import sys
@@ -33,9 +31,6 @@ class _Commands(click.Group):
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        # A tree is many small objects and no cycles, so collecting, even at exit, only costs time.
-        gc.set_threshold(200_000)
-        atexit.register(gc.freeze)
         kwargs["windows_expand_args"] = False  # resolve_command does it, for files alone.
         with streams.guarded():
             try:

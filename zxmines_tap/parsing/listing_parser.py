@@ -202,10 +202,12 @@ class _LineMaker:
 
     def _head(self, entry: Entry) -> tuple[Token, ...]:
         spans: list[tuple[Span, TokenKind]] = [(span, "label") for span in entry.labels]
-        if digits := entry.digits:
+        if (digits := entry.digits) and spans:
             # A label may stand on either side of the number.
             before = sum(digits.source is not s.source or s.start < digits.start for s, _ in spans)
             spans.insert(before, (digits, "line number"))
+        elif digits:
+            spans = [(digits, "line number")]
         head = []
         for (source, start, end), kind in spans:
             prefix = source.text[self.done[source] : start]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from string import ascii_letters
 from typing import NamedTuple
 
 from zxmines_tap.rom.keywords import FUNCTIONS, JOINERS
 
 _LANDMARKS = r'(?i)["“”:]|(?<![a-z])(?:rem\b|l?print|input)'
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"  # `string` is slow to import.
 _ENDING_LENGTH = 16  # Room for any keyword, and the character before it.
 # No line ends in one of these words. CODE is left out because of `LOAD "" CODE`.
 _NEEDS_MORE = {*FUNCTIONS, *JOINERS} - {"CODE"} | {"GOTO", "GOSUB", "SUB", "GO", "AT", "TAB", "LET"}
@@ -24,7 +24,9 @@ class Piece(NamedTuple):
 
 
 def joined(text: str, pieces: Iterable[Piece]) -> str:
-    return "".join(" " * piece.spaces_before + text[piece.start : piece.end] for piece in pieces)
+    return "".join(
+        [" " * spaces_before + text[start:end] for start, end, spaces_before, _ in pieces]
+    )
 
 
 class OpenEnd(NamedTuple):
@@ -62,7 +64,7 @@ class LineSoFar:
     def add(self, text: str) -> None:
         self.ending = (self.ending + text).rstrip(" ")[-_ENDING_LENGTH:] + " " * text.endswith(" ")
         text = self._word + text
-        settled = text.rstrip(ascii_letters)
+        settled = text.rstrip(_LETTERS)
         self._before_word = self._before_word.after(settled)
         self._word = text[len(settled) :][-_ENDING_LENGTH:]
 

@@ -44,9 +44,9 @@ def scan_lines(
 
     def scan_again(words: set[str]) -> None:
         """`10 PRINT ink` reads differently once we have met `20 LET ink=1`."""
+        sought = re.compile("|".join(words) if len(words) <= _MOST_WORDS_SOUGHT else "")
         for index, entry in enumerate(entries):
-            upper = entry.text.upper()
-            if len(words) > _MOST_WORDS_SOUGHT or any(word in upper for word in words):
+            if sought.search(entry.text.upper()):
                 scanned[index] = scan(entry)
 
     scanned = [scan(entry) for entry in entries]

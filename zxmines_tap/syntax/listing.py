@@ -23,7 +23,10 @@ class Line(NamedTuple):
     @property
     def digits(self) -> Token | None:
         """The line's number, if it is written."""
-        return next((token for token in self.head if token.kind == "line number"), None)
+        for token in self.head:
+            if token.kind == "line number":
+                return token
+        return None
 
     @property
     def span(self) -> Span:
