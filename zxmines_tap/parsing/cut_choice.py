@@ -9,6 +9,7 @@ from zxmines_tap.reading.cuts import CutFile
 from zxmines_tap.reading.options import UNCUT
 from zxmines_tap.scanning.tokens import token_bytes
 from zxmines_tap.syntax.listing import Line, Listing
+from zxmines_tap.syntax.statements import Broken
 
 _SCREEN_WIDTHS = (32, 40, 64, 80)  # One full row is a sign of a cut here; elsewhere it takes two.
 # About four cuts in five miss a space. Wrapping between words fills one row in four.
@@ -54,12 +55,26 @@ def choose_width(
         trials.append(_Trial(best.width + 1, parse_at(best.width + 1)))
     # One full row may be chance, so there even a reading that doesn't parse is a rival.
     rivals = [own for own in trials if own.errors <= best.errors]
+    if best is whole:
+        rivals = [own for own in rivals if own is whole or not _only_moves_a_fault(own, uncut)]
     for rival in rivals if best is whole or best.rests_on(2) else [*rivals, whole]:
         place = _first_difference(best.listing, rival.listing)
         if place and not (best is whole and _is_warned_of(uncut, rival.listing)):
             return best.width, [_doubt(best.width, rival.width, place)]
     # A cut that joins nothing may still have a row that it could have joined.
     return best.width, rivals[1].doubts if best is whole and rivals[1:] else []
+
+
+def _only_moves_a_fault(cut: _Trial, uncut: Listing) -> bool:
+    """Joining `20 PR INT` to the widest row makes that row's line faulty instead, and no more."""
+    numbers = {line.number for line in uncut.lines if not _is_broken(line)}
+    return not cut.rests_on(2) and any(
+        _is_broken(line) and line.number in numbers for line in cut.listing.lines
+    )
+
+
+def _is_broken(line: Line) -> bool:
+    return any(isinstance(own, Broken) for own in line.statements)
 
 
 def _stored(line: Line | None) -> tuple[int, bytes] | None:

@@ -15,6 +15,7 @@ from zxmines_tap.scanning.tokens import Token
 
 _ELSE = "put the other case on the next line, with the opposite IF"
 _END_IF = "an IF ends with its line: put all that it guards after THEN, with colons between"
+_KEY = "use INKEY$, as in LET a$=INKEY$; put PAUSE 0 before it to wait for a key"
 _LOOP = "make the loop with IF and GO TO"
 _SUBROUTINE = "use GO SUB and RETURN"
 
@@ -24,6 +25,7 @@ _COMMANDS = {
     "ON": "use a computed jump, such as GO TO 100+10*n",
     "ON ERROR": "a report always stops the program, so test for the fault before it happens",
     "LOCATE": "use PRINT AT row,column;",
+    **dict.fromkeys(("GET", "GETKEY"), _KEY),
     "HOME": "use CLS",
     "SLEEP": "use PAUSE, which counts fiftieths of a second",
     "SWAP": "exchange the values through a third variable",
@@ -72,6 +74,8 @@ def foreign_command(statement: Sequence[Token]) -> Diagnostic | None:
         if command in TIMEX_ONLY_COMMANDS.values():
             return _timex_command(command, span)
         is_a_jump = any(token.kind in ("GO TO", "GO SUB") for token in statement)
+        if command == "GET" and any(token.kind == "=" for token in statement):
+            return None  # `GET a=1` is a slip for LET.
         if command in _COMMANDS and (command != "ON" or is_a_jump):
             return _lacks(command, span, _COMMANDS[command])
     return None
@@ -84,6 +88,8 @@ def foreign_word(before: Token, token: Token, after: Token) -> Diagnostic | None
         upper, is_last = word.text.upper(), position == len(words) - 1
         if upper in _FUNCTIONS and is_last and after.kind == "(":
             return _lacks(upper, word, _FUNCTIONS[upper])
+        if upper == "GET$":
+            return _lacks(upper, word, _KEY)
         has_left = position > 0 or before.kind in ("name", "number", "string", ")", *COMMANDS)
         if upper in _JOINERS and has_left and (not is_last or after.kind in _BEGINS_OPERAND):
             return _lacks(upper, word, _JOINERS[upper])

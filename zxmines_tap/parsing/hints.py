@@ -4,6 +4,7 @@ Each heuristic knows one well-known mistake, and looks only at the statement. Sl
 are left to `repairs.py`, which knows the whole program.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,12 @@ _STRAY_CHARACTER_ADVICE = {
     "[": "use round brackets",
     ".": "a name has only letters and digits, and a point needs a digit",
 }
+# How other languages write numbers, and the base of each.
+_FOREIGN_NUMBERS = (
+    (r"(?:&B(?=[01]{3})|%)([01]{1,16})", 2),
+    (r"(?:&H?|\$|#)([0-9A-F]{1,8})", 16),
+    (r"([0-9][0-9A-F]{1,7})H", 16),
+)
 
 
 class _Fault(NamedTuple):
@@ -159,6 +166,21 @@ def _two_marks_for_an_operator(fault: _Fault) -> Diagnostic | None:
     return None
 
 
+def _foreign_number(fault: _Fault) -> Diagnostic | None:
+    """`&HFF`, `$FF`, `0FFh` or `%1010`. After a value, as in `a&b`, the mark is an operator."""
+    first = fault.near(-1) if fault.near(-1).kind == "number" else fault.token
+    if first.kind != "number" and fault.near(-1).kind in ("name", "string", ")"):
+        return None
+    for pattern, base in _FOREIGN_NUMBERS:
+        if found := re.compile(rf"(?i){pattern}\b(?!\$)").match(first.source.text, first.start):
+            value = int(found[1], base)
+            kind, own = ("hex", f"0x{value:X}") if base == 16 else ("binary", f"BIN {found[1]}")
+            message = f"'{found[0]}' is {kind} in a form that Sinclair BASIC lacks"
+            span = first.span._replace(end=found.end())
+            return error("other-basic", message, span, f"write {value}, or in {kind}, {own}")
+    return None
+
+
 def _stray_character(fault: _Fault) -> Diagnostic | None:
     """`a&b`, or the code of the Timex's FREE: `PRINT {7E}`."""
     token = fault.token
@@ -226,6 +248,7 @@ _FOR_THE_COMMAND: tuple[_Heuristic, ...] = (
 )
 _FOR_THE_OPERANDS: tuple[_Heuristic, ...] = (
     _assignment_to_a_keyword,
+    _foreign_number,
     _foreign_word,
     _apostrophe_comment,
     _two_marks_for_an_operator,

@@ -49,6 +49,7 @@ def parse(
 
     width, doubts = choose_width(parse_at(UNCUT), widths, parse_at)
     chosen = parse_at(width) if flags.check else parse_at(width, False)
+    doubts = [doubt for doubt in doubts if doubt not in chosen.diagnostics]
     return chosen._replace(diagnostics=(*chosen.diagnostics, *doubts))
 
 
@@ -112,6 +113,10 @@ def _parse(
             message = f"stopped after {most_errors} errors; is this a Sinclair BASIC listing?"
             diagnostics.append(error("too-many-errors", message, line.tokens[-1].span))
             break
+    if any(len(entry.pieces) > 1 for entry in entries):
+        from zxmines_tap.parsing.furniture import page_furniture
+
+        diagnostics += page_furniture(entries, lines, names)
     listing = Listing(
         tuple(sources),
         tuple(lines),

@@ -4,6 +4,7 @@ The place where the ROM stops is often well past the slip: in `FOR i=a T0 5` it 
 one name, and stops at the end of the line.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -107,12 +108,14 @@ class _Search:
     def repair(self) -> _Repair | None:
         digits = self._working(slips.letters_for_digits(self._text, self._vocabulary))
         found = self._advised(digits[0].advice) if digits else None
+        found = found or self._equals_after_keyword()
         found = found or self._misspelt(self._working(self._misspellings()))
         if not found and self._fault.code == "missing-let":
             start = self._passage.start
             if self._working([Correction(start, start, " LET ", "")]):
                 return None  # The message is right as it is.
-        found = found or self._wrong_dollar() or self._doubled_mark() or self._punctuation()
+        found = found or self._wrong_dollar() or self._lost_quotes()
+        found = found or self._doubled_mark() or self._punctuation()
         found = found or self._misspelt(self._working(self._misspellings(of_names=True)))
         found = found or self._misspelt(self._getting_further(self._misspellings()))
         return _Repair(found, self._mends_next) if found else None
@@ -168,6 +171,32 @@ class _Search:
             return self._advised(sliced[0].advice) if sliced else None
         # Both `k` and `k$` exist, so the name may be right and a conversion missing.
         return self._advised(f"{self._choices(found)} If not, {self._fault.help}")
+
+    def _equals_after_keyword(self) -> Diagnostic | None:
+        found = self._working(slips.equals_after_keywords(self._text, self._vocabulary))
+        if not found:
+            return None
+        keyword = found[0].advice
+        operand = re.match(r" *([\w.$,+*/-]{1,30}) *(?:[:;]|$)", self._text[found[0].end :])
+        advice = f"write {keyword} {operand[1] if operand else '...'}, with no '='"
+        if self._fault.code != "missing-let":
+            return self._advised(advice)
+        advice += f"; or for a variable of that name, {self._fault.help}"
+        return self._fault._replace(message=f"the command {keyword} takes no '='", help=advice)
+
+    def _lost_quotes(self) -> Diagnostic | None:
+        if self._fault.code != "type-mismatch":
+            return None
+        candidates = [*slips.lost_quotes(self._text, self._vocabulary)]
+        # In `IF a$=y OR a$=n`, mending the first only moves the fault on to the second.
+        found = self._working(candidates) or [
+            own
+            for own in candidates
+            if own.start == self._stop
+            and (stop := self._trials.first_fault(self._text, own))
+            and stop.token > own.end
+        ]
+        return self._advised(found[0].advice) if found else None
 
     def _doubled_mark(self) -> Diagnostic | None:
         found = self._working(slips.doubled_marks(self._text))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from zxmines_tap.reading.rows import as_digits
 from zxmines_tap.rom.keywords import CONSTANTS, FUNCTIONS, SPELLINGS
 from zxmines_tap.syntax.expressions import stored_into
 from zxmines_tap.syntax.listing import Listing
@@ -19,7 +20,6 @@ _LONG_KEYWORD = 7
 _LONGEST_NAME_SPLIT = 60
 # A word begins with a letter, or with a digit that looks like one.
 _WORD = re.compile(r"(?i)[A-Z][A-Z0-9]*\$?#?|\b(?:0R|0UT|0VER|1F|1N[A-Z]*\$?)(?![A-Z])")
-_LIKE_DIGITS = str.maketrans("OoIl", "0011")
 # Each mark, and those that it is typed in place of.
 _MISTAKEN_FOR = {";": ":,", ":": ";,", ".": ",", ",": ";:.", "-": "="}
 _OMITTED = ("THEN", "TO", ";", ":", ",", "*")
@@ -123,7 +123,7 @@ def letters_for_digits(text: str, vocabulary: Vocabulary) -> Iterator[Correction
     for match in re.finditer(r"(?<![A-Za-z0-9])[0-9]+[OoIl][0-9OoIl]*(?![A-Za-z$])", text):
         # `2l` is likelier to lack an operator, if there is a variable l.
         if "O" in match[0] or not vocabulary.knows(match[0].lstrip("0123456789")):
-            digits = match[0].translate(_LIKE_DIGITS)
+            digits = as_digits(match[0])
             advice = f"'{match[0]}' has a letter in it; did you mean {digits}?"
             yield Correction(*match.span(), digits, advice)
 
@@ -134,6 +134,21 @@ def wrong_dollars(text: str, vocabulary: Vocabulary) -> Iterator[Correction]:
         other = match[0][0] if match[0].endswith("$") else match[0] + "$"
         if vocabulary.knows(other):
             yield Correction(*match.span(), other, f"is '{match[0]}' meant to be {other}?")
+
+
+def lost_quotes(text: str, vocabulary: Vocabulary) -> Iterator[Correction]:
+    """`IF a$=y` in a program that has no variable y."""
+    for match in re.finditer(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]*(?![A-Za-z0-9$(])", text):
+        if not vocabulary.knows(word := match[0]) and word.upper() not in SPELLINGS:
+            yield Correction(*match.span(), '""', f'nothing sets {word}; did you mean "{word}"?')
+
+
+def equals_after_keywords(text: str, vocabulary: Vocabulary) -> Iterator[Correction]:
+    """`INK=2` or `PRINT TAB=5`. The advice is the keyword."""
+    for match in re.finditer(r"(?i)((?:GO *)?[A-Z]+) *(=)", text):
+        keyword = SPELLINGS.get(match[1].replace(" ", "").upper())
+        if keyword and keyword != "LET" and not vocabulary.knows(match[1]):
+            yield Correction(*match.span(2), " ", keyword)
 
 
 def doubled_marks(text: str) -> Iterator[Correction]:

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from enum import Enum
 
-from zxmines_tap.diagnostics import Diagnostic, warning
+from zxmines_tap.diagnostics import Diagnostic
 from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.reading.dialects import NOTATIONS
 from zxmines_tap.reading.pieces import (
@@ -18,7 +18,16 @@ from zxmines_tap.reading.pieces import (
     ends_between_statements,
     ends_in_backslash,
 )
-from zxmines_tap.reading.rows import BASINC_HEADER, IGNORED, STREAM, Row, row_bounds
+from zxmines_tap.reading.rows import (
+    BASINC_HEADER,
+    IGNORED,
+    OWN_LINE,
+    REST_OF_ROW,
+    STREAM,
+    Row,
+    doubtful_row,
+    row_bounds,
+)
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 
 _MOST_SPACES_BETWEEN_WORDS = 2  # A row that is shorter by more than this ended by itself.
@@ -102,12 +111,10 @@ class CutFile:
             self._numbering.last = row.number
 
     def _doubt(self, row: Row, verdict: _Verdict, gap: int) -> None:
-        own, rest = "a line of its own", "the rest of the row above"
+        own, rest = OWN_LINE, REST_OF_ROW
         chosen, other = (rest, own) if verdict is _Verdict.PROBABLY else (own, rest)
         spaces = f", after {gap} spaces" * (gap > 1 and chosen == rest)
-        message = f"this is read as {chosen}{spaces}, though it could be {other}"
-        advice = "join the two rows, or put a blank line between them"
-        self.doubts.append(warning("cut-guess", message, row.span, advice))
+        self.doubts.append(doubtful_row(row.span, chosen + spaces, other))
 
     def _gap(self, row: Row) -> int:
         """How far short of the width a row is. Two that were joined by hand are twice as wide."""

@@ -100,7 +100,10 @@ class Directives:
                 form.read(self, row)
             elif form:
                 message = f"#{row.name} takes {form.in_words}"
+                message += ", so this is a comment" * (form.misuse == "warning")
                 advice = "if this is a comment, put a space after the #"
+                if row.name == "code" and (mended := _mended_code(row.argument)):
+                    advice = f"write #code {mended}"
                 diagnostics.append(Diagnostic(form.misuse, "directive", message, row.span, advice))
             elif meant := _misspelt(row):
                 message = f"there is no directive #{row.name}, so this is a comment"
@@ -217,6 +220,16 @@ def _part(kind: PartKind) -> _Read:
     return lambda directives, row: directives.parts.append(
         PartRequest(kind, row.argument, row.span)
     )
+
+
+def _mended_code(argument: str) -> str | None:
+    """What `fx.bin 60000`, `fx.bin,60000`, `60000 fx.bin` or `fx.bin` alone should have been."""
+    file, address = r'"?(?P<file>[^\s"@,]+\.[a-z]\w*)"?', r"(?P<address>(?:0x|\$)[0-9a-f]+|[0-9]+)"
+    between = r"(?: +at +| +code +|[\s,:=@]+)"
+    for pattern in (f"{file}(?:{between}{address})?", address + between + file):
+        if found := re.fullmatch(pattern, argument, re.I):
+            return f"{found['file']}@{found['address'] or 'ADDRESS'}"
+    return None
 
 
 def _misspelt(row: DirectiveRow) -> str | None:

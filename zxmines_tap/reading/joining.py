@@ -9,7 +9,7 @@ from zxmines_tap.reading.directives import Directives
 from zxmines_tap.reading.entries import Entry
 from zxmines_tap.reading.options import Options
 from zxmines_tap.reading.pieces import ends_between_statements, ends_in_backslash
-from zxmines_tap.reading.rows import Row, has_blank_between
+from zxmines_tap.reading.rows import OWN_LINE, REST_OF_ROW, Row, doubtful_row, has_blank_between
 from zxmines_tap.reading.titles import title_rows
 from zxmines_tap.reading.trailers import Trailers
 from zxmines_tap.reading.wrapping import Boundary
@@ -90,6 +90,10 @@ class _Joiner:
         self._step = row.step or (autoline.step if autoline else self._step)
         if row.digits:
             number = row.number
+            if row.has_letter_in_number:
+                message = f"the line number '{row.digits.text}' has a letter in it"
+                advice = f"did you mean {number}?"
+                self._diagnostics.append(error("line-number", message, row.digits, advice))
         elif autoline:
             number = autoline.first
             if last is not None and number <= last:
@@ -165,7 +169,13 @@ class _Joiner:
         if row.labels or (row.digits and row.begins_statement):
             return None
         boundary = Boundary(above, row, self._rows, self._entries)
-        return boundary if boundary.is_wrapped(self.has_labels) else None
+        if boundary.is_wrapped(self.has_labels):
+            return boundary
+        if boundary.is_doubtful():
+            doubt = doubtful_row(row.span, OWN_LINE, REST_OF_ROW)
+            if not (self._options.cut_at and doubt in self._diagnostics):
+                self._diagnostics.append(doubt)
+        return None
 
     def _wrap(self, boundary: Boundary) -> None:
         row, pieces = boundary.below, self._entries[-1].pieces

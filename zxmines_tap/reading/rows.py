@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from zxmines_tap.diagnostics import Diagnostic, warning
 from zxmines_tap.diagnostics.sources import LINE_END, SourceFile, Span
 from zxmines_tap.reading.characters import BLANKS, INVISIBLE
 from zxmines_tap.reading.pieces import Piece, joined
@@ -15,8 +16,10 @@ BASINC_HEADER = (
     r"(?i)(auto(?= +(?:\d+|@\S+)$)|check(?= +[0-9a-f]{8}$)|var(?= .+: *(?:num|str))) +(.*)"
 )
 STREAM = r"#(?:\d|\w* *[;,]|\w?$)"  # `#1;"x"` and `#s,"p"`, unlike `# a comment`.
+OWN_LINE, REST_OF_ROW = "a line of its own", "the rest of the row above"
 _HEAD = re.compile(r"(@[^\s:]+:)?[ \t]*([0-9]+)?(?:[ \t]*(@[^\s:]+:))?")
 _HEAD_WITH_STEP = r"(@[^\s:]+:)?[ \t]*([0-9]+\+[0-9]{1,4})(?:[ \t]*(@[^\s:]+:))?"
+_MISTYPED_NUMBER = r"(?=[OoIl]*[0-9])(?=[0-9]*[OoIl])[0-9OoIl]{2,4}(?=[ \t])"
 _WORDS = re.compile(r"([A-Za-z]*)[ \t]*([A-Za-z]*)")
 _COMMAND_WORDS = tuple(word.rstrip("#") for word, name in SPELLINGS.items() if name in COMMANDS)
 
@@ -52,14 +55,23 @@ class Row:
         self.step = max(int(step), 1) if step else None  # For the unnumbered lines below.
         self.body = head.end()
         self.text = self._text_from(self.body)
-        self.begins_statement = _begins_statement(self.text)
+        self.begins_statement = begins_statement(self.text)
+        self.has_letter_in_number = False
+        if not self.begins_statement and self.text:
+            self._read_mistyped_number()
+
+    def _read_mistyped_number(self) -> None:
+        """`2O PRINT` and `l0 CLS` are lines 20 and 10, each with a fault to be reported."""
+        head = re.compile(_MISTYPED_NUMBER).match(self.source.text, self.start, self._first_end)
+        if head and begins_statement(text := self._text_from(head.end())):
+            self.digits, self.number = Span(self.source, *head.span()), int(as_digits(head[0]))
+            self.body, self.text = head.end(), text
+            self.begins_statement = self.has_letter_in_number = True
 
     def _head_with_step(self) -> re.Match[str] | None:
         """`9000+10 DATA 1` has a step. `9000+10 THEN STOP` is the end of a wrapped sum."""
         head = re.compile(_HEAD_WITH_STEP).match(self.source.text, self.start, self._first_end)
-        return (
-            head if head and (head[3] or _begins_statement(self._text_from(head.end()))) else None
-        )
+        return head if head and (head[3] or begins_statement(self._text_from(head.end()))) else None
 
     def _text_from(self, start: int) -> str:
         text = self.source.text
@@ -109,12 +121,23 @@ def row_bounds(source: SourceFile) -> Iterator[tuple[int, int]]:
     yield begin, max(begin, len(source.text.rstrip(_END_OF_FILE + "\0")))
 
 
+def doubtful_row(span: Span, chosen: str, other: str) -> Diagnostic:
+    message = f"this is read as {chosen}, though it could be {other}"
+    advice = "join the two rows, or put a blank line between them"
+    return warning("cut-guess", message, span, advice)
+
+
+def as_digits(text: str) -> str:
+    """With each letter that looks like a digit made into that digit."""
+    return text.translate(str.maketrans("OoIl", "0011"))
+
+
 def has_blank_between(above: Row, below: Row) -> bool:
     between = LINE_END.split(above.source.text[above.end : below.begin])[1:-1]
     return any(not text.strip(IGNORED) for text in between)
 
 
-def _begins_statement(text: str) -> bool:
+def begins_statement(text: str) -> bool:
     words = _WORDS.match(text)
     assert words
     first = words[1].upper()

@@ -4,14 +4,23 @@ import re
 from collections.abc import Iterable, Sequence
 
 from zxmines_tap.diagnostics import Diagnostic, error
-from zxmines_tap.diagnostics.sources import SourceFile, Span
+from zxmines_tap.diagnostics.sources import LINE_END, SourceFile, Span
 from zxmines_tap.reading.pieces import LineSoFar, Piece, ends_in_backslash, joined
-from zxmines_tap.reading.rows import BASINC_HEADER, IGNORED, DirectiveRow, Row, row_bounds
+from zxmines_tap.reading.rows import (
+    BASINC_HEADER,
+    IGNORED,
+    REST_OF_ROW,
+    DirectiveRow,
+    Row,
+    doubtful_row,
+    row_bounds,
+)
 
 MAX_ROW_LENGTH = 300_000
 MAX_ROWS = 20_000
 
 _DIRECTIVE = r"#( *zxtap:|[A-Za-z][A-Za-z0-9_-]*[:=]?(?!\S)|[a-z]+[:=])[ \t]*(.*)"
+_BEFORE_STREAM = ("PRINT", "INPUT", "OPEN", "CLOSE", "LIST", "INKEY$", ";", ",", "'")
 _BASINC_NAMES = ("Auto", "Check", "Var")  # After a #, they begin comments.
 
 
@@ -57,7 +66,8 @@ class SortedRows:
             message = f"a line of the file may have at most {MAX_ROW_LENGTH:,} characters"
             self._diagnostics.append(error("too-long", message, Span(source, start, start + 1)))
             return
-        is_comment = text[0] == "#" and not is_in_string and not self._continues_stream(text)
+        is_comment = text[0] == "#" and not is_in_string
+        is_comment = is_comment and not self._continues_stream(text, Span(source, start, end))
         pattern = _DIRECTIVE if is_comment else BASINC_HEADER
         if found := not text[0].isdigit() and re.match(pattern, text.rstrip()):
             name = found[1].strip() if is_comment else found[1].title()
@@ -71,10 +81,21 @@ class SortedRows:
                 self._continued = continued or LineSoFar()
                 self._continued.add(text[:-1])
 
-    def _continues_stream(self, text: str) -> bool:
+    def _continues_stream(self, text: str, span: Span) -> bool:
         """Whether this is the `#0;` of a `PRINT #0;` that was wrapped before the #."""
-        return bool(
-            self.program
-            and re.match(r"#\d+ *[;,]", text)
-            and self.program[-1].text.upper().endswith(("PRINT", "INPUT", "OPEN", "\\", ";"))
-        )
+        if not self.program:
+            return False
+        above = self.program[-1]
+        ending = above.text.upper()
+        if ending.endswith(("PRINT", "INPUT", "OPEN", "\\", ";")) and re.match(r"#\d+ *[;,]", text):
+            return True
+        if above.source is not span.source or not ending.rstrip("\\ ").endswith(_BEFORE_STREAM):
+            return False
+        if len(LINE_END.findall(span.source.text, above.end, span.start)) > 1:
+            return False
+        from zxmines_tap.reading.streams import reading_of
+
+        reading = reading_of(text, self.program)
+        if reading == "unsure":
+            self._diagnostics.append(doubtful_row(span, "a comment", REST_OF_ROW))
+        return reading == "stream"

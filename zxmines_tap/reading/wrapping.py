@@ -5,11 +5,14 @@ from collections.abc import Sequence
 
 from zxmines_tap.reading.entries import Entry
 from zxmines_tap.reading.pieces import dangles, ends_between_statements
-from zxmines_tap.reading.rows import Row
+from zxmines_tap.reading.rows import Row, has_blank_between
 from zxmines_tap.rom.keywords import JOINERS
 from zxmines_tap.rom.sysvars import MAX_LINE_NUMBER
 
 _ROWS_LOOKED_AHEAD = 8  # For the next line number. Few lines are wrapped over more rows.
+# Statements that are whole as they stand, and as whole with a number after them.
+_MAY_TAKE_A_NUMBER = r"(?i)(?<![a-z])(?:RUN|RESTORE|CLEAR|RANDOMI[SZ]E|L?LIST|CODE)$"
+_MAY_TAKE_AN_ITEM = r"(?i)(?:[;,']|(?<![a-z])(?:L?PRINT|INPUT))$"
 
 
 class Boundary:
@@ -24,10 +27,51 @@ class Boundary:
 
     def is_wrapped(self, has_labels: bool) -> bool:
         if self.below.digits:
-            return self._digits_are_wrapped()
+            return self._digits_are_wrapped() or self._is_indented_operand()
+        if self.below.text.startswith("#"):
+            return True  # A stream. Comments have been sorted out.
         if has_labels:
             return self._continues_among_labels()
         return not self.below.begins_statement or self._leaves_room_for_a_command()
+
+    def is_doubtful(self) -> bool:
+        """Whether a number that is read as a line could as well end the statement above.
+
+        The `100` below `10 RUN` could. The `20` between `10 PRINT` and `30 STOP` is a spacer.
+        """
+        if not self._is_number_alone() or has_blank_between(self.above, self.below):
+            return False
+        if self.open_end.in_text:
+            return self.open_end.in_remark and self._is_indented()
+        if re.search(_MAY_TAKE_A_NUMBER, self.above.text):
+            # `20 :` is how LIST shows a line that begins with a colon.
+            if not (self.below.text and self.below.after_digits == " "):
+                return True
+        elif not (self._may_take_an_item() or self.above.text.upper().endswith("THEN")):
+            return False
+        following = next_numbered(self._rows, self.below)
+        is_in_step = self._number_fits(following) and self._number_keeps_step(following)
+        return self._is_indented() or not is_in_step
+
+    def _is_indented_operand(self) -> bool:
+        """A number that stands under the statements, and can't be a line where it is."""
+        if self.open_end.in_text or not self._is_number_alone() or not self._is_indented():
+            return False
+        if has_blank_between(self.above, self.below):
+            return False
+        may_take_it = re.search(_MAY_TAKE_A_NUMBER, self.above.text) or self._may_take_an_item()
+        return bool(may_take_it) and not self._number_fits(next_numbered(self._rows, self.below))
+
+    def _is_number_alone(self) -> bool:
+        return bool(self.below.digits) and self.below.text[:1] in ("", ":")
+
+    def _may_take_an_item(self) -> bool:
+        return self.open_end.in_print and bool(re.search(_MAY_TAKE_AN_ITEM, self.above.text))
+
+    def _is_indented(self) -> bool:
+        """Whether the row begins to the right of the number of the line above."""
+        digits, indent = self._entries[-1].digits, self.below.start - self.below.begin
+        return bool(digits and indent and indent >= digits.column - 1 + len(digits.text))
 
     def _leaves_room_for_a_command(self) -> bool:
         """After `10 IF a THEN`, `10 CLS :` or `10 PRINT "a";`, a row such as `INK 2` goes on.

@@ -1,8 +1,9 @@
 """A picture's 8x8 cells as UDG bitmaps."""
 
+import math
 import warnings
 from collections import Counter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from PIL import Image, UnidentifiedImageError
 
@@ -141,11 +142,25 @@ def _open(path: str) -> Image.Image:
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)
             with Image.open(path) as opened:
                 _check_size(path, *opened.size)
-                return opened.convert("RGBA")
+                is_deep = opened.mode.startswith(("I", "F"))
+                return _from_deep_greys(opened) if is_deep else opened.convert("RGBA")
     except (UnidentifiedImageError, Image.DecompressionBombError, SyntaxError, EOFError):
         raise InputError(f"{path} is not a picture that can be read; try a PNG") from None
     except OSError as fault:
         raise InputError(f"can't read {path}: {fault.strerror or fault}") from None
+
+
+def _from_deep_greys(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion would make white of every grey above 255, instead of scaling it."""
+    places = [(x, y) for y in range(image.height) for x in range(image.width)]
+    values = [cast(float, image.getpixel(place)) for place in places]
+    greys = [value if 0 <= value < math.inf else 0 for value in values]
+    # Whole numbers of 32 bits, and fractions, don't say what white is.
+    whites = {"I": (0xFF, 0xFFFF), "F": (1, 0xFF, 0xFFFF)}.get(image.mode, (0xFFFF,))
+    white = next((own for own in whites if max(greys) <= own), max(greys))
+    clear = image.info.get("transparency")
+    pixels = (bytes([round(255 * own / white)] * 3 + [255 * (own != clear)]) for own in greys)
+    return Image.frombytes("RGBA", image.size, b"".join(pixels))
 
 
 def _check_size(path: str, width: int, height: int) -> None:

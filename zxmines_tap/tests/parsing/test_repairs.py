@@ -124,3 +124,29 @@ def test_a_refused_line_always_keeps_an_error_inside_the_file(pieces):
     build = built(text)
     assert build.failed or not any(d.severity == "error" for d in build.listing.diagnostics)
     assert all(0 <= d.span.start <= d.span.end <= len(text) for d in build.diagnostics)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("INK=2", "write INK 2, with no '='; or for a variable of that name, write LET INK"),
+        ("GO TO=10", "write GO TO 10,"),
+        ('PRINT PAPER=6;"a"', "write PAPER 6,"),
+        ("LET ink=1: ink=2", "write LET ink"),
+        ("GET a$", "use INKEY$"),
+        ("LET a$=GET$", "use INKEY$"),
+        ("GET a=1", "did you mean LET?"),
+        ("LET z=&HFF", "write 255, or in hex, 0xFF"),
+        ("POKE $5C08,0", "write 23560,"),
+        ("LET z=0FFh", "write 255,"),
+        ("LET z=%1010", "write 10, or in binary, BIN 1010"),
+        ("LET z=a&b", "join strings with +"),
+        ("IF a$=y THEN STOP", 'nothing sets y; did you mean "y"?'),
+        ("IF a$=y OR a$=n THEN STOP", 'nothing sets y; did you mean "y"?'),
+        ("LET a$=hello", 'nothing sets hello; did you mean "hello"?'),
+        ("LET y=1: IF a$=y THEN STOP", "STR$"),
+    ],
+)
+def test_habits_from_other_languages(line, advice):
+    (found,) = built(f"10 {line}").diagnostics
+    assert found.help.startswith(advice)

@@ -68,3 +68,19 @@ def test_a_misspelt_directive(row, meant):
 def test_a_comment_stays_a_comment(row):
     build = built(f"{row}\n10 STOP")
     assert (build.diagnostics, build.autostart, build.stored.variables) == ((), 10, b"")
+
+
+@pytest.mark.parametrize(
+    ("argument", "advice"),
+    [
+        ("fx.bin 60000", "write #code fx.bin@60000"),
+        ("fx.bin, $EA60", "write #code fx.bin@$EA60"),
+        ("fx.bin at 60000", "write #code fx.bin@60000"),
+        ("60000 fx.bin", "write #code fx.bin@60000"),
+        ("fx.bin", "write #code fx.bin@ADDRESS"),
+        ("for the menu", "if this is a comment, put a space after the #"),
+    ],
+)
+def test_code_in_the_wrong_form_is_given_the_right_one(argument, advice):
+    (found,) = built(f"#code {argument}\n10 STOP").diagnostics
+    assert (found.code, found.help) == ("directive", advice)

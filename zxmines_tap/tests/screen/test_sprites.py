@@ -73,3 +73,21 @@ def test_a_cell_on_another_ground_is_not_filled_in_silence(draw):
         sheet.paste(cell, (8, 0))
     sheet.save("sheet.png")
     assert "cell 2" in read_sheet("sheet.png").doubt
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "ground", "ink", "settings"),
+    [
+        ("I;16", "p.png", 60000, 10000, {}),
+        ("I;16", "p.png", 1000, 10000, {"transparency": 1000}),
+        ("I", "p.tif", 60000, 10000, {}),
+        ("F", "p.tif", 0.95, 0.1, {}),
+    ],
+)
+def test_greys_of_more_than_eight_bits(write, mode, name, ground, ink, settings):
+    image = Image.new(mode, (8, 8))
+    for y, bits in enumerate(CROSS):
+        for x in range(8):
+            image.putpixel((x, y), ink if bits << x & 128 else ground)
+    image.save(name, **settings)
+    assert read_sheet(name) == ([CROSS], None)
