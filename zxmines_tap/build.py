@@ -4,7 +4,7 @@ Commands and the harness don't call these themselves: `pipeline.py` puts them in
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
 from zxmines_tap.diagnostics.sources import SourceFile, Span
@@ -14,6 +14,7 @@ from zxmines_tap.reading.characters import encode_text
 from zxmines_tap.reading.dialects import NOTATIONS
 from zxmines_tap.reading.directives import HeaderFields
 from zxmines_tap.reading.options import NO_AUTOSTART, Options
+from zxmines_tap.records import Record
 from zxmines_tap.rom.sysvars import MAX_PROGRAM_SIZE, NO_START_LINE
 from zxmines_tap.syntax.listing import Listing
 from zxmines_tap.tape.blocks import CODE, DATA_FLAG, NAME_LENGTH, PROGRAM, Header, make_block
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _LONGEST_BLOCK = 0xFFFD  # With its flag and checksum, that is all that a TAP file can say.
 
 
-class Build(NamedTuple):
+class Build(Record):
     listing: Listing
     written: Program
     stored: Program  # The same as `written`, unless it has been optimised.

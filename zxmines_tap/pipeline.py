@@ -6,7 +6,7 @@ The later stages import their modules when they run, so that a plain build stays
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from zxmines_tap import files
 from zxmines_tap.build import Build, build_program, check_size, tape_blocks
@@ -14,6 +14,7 @@ from zxmines_tap.diagnostics import Diagnostic, InputError, error, warning
 from zxmines_tap.diagnostics.sources import SourceFile, Span
 from zxmines_tap.reading.directives import PartRequest
 from zxmines_tap.reading.options import Options
+from zxmines_tap.records import Record
 
 if TYPE_CHECKING:
     from zxmines_tap.program.loader import Part
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _MAX_PROFILE_BYTES = 20_000_000
 
 
-class Recipe(NamedTuple):
+class Recipe(Record):
     """All that the caller decides about a build."""
 
     options: Options = Options()
@@ -34,7 +35,7 @@ class Recipe(NamedTuple):
     is_text_only: bool = False
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     build: Build
     parts: Sequence["Part"] = ()
     notes: Sequence[str] = ()  # From the optimiser.

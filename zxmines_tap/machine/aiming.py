@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zxmines_tap.machine.keyboard import Site
 from zxmines_tap.machine.keys import Key
 from zxmines_tap.machine.machine import Machine
-from zxmines_tap.machine.rehearsal import Effect, Read, Rehearsal
+from zxmines_tap.machine.rehearsal import Effect, KeyRead, Rehearsal
 
 # How far to look for a loop around this one, or for the end of this one.
 _NEARBY_FRAMES = 50
@@ -96,7 +96,7 @@ def _top_of_loop(rehearsal: Rehearsal, last_frame: int) -> int:
     return top
 
 
-def _is_elsewhere(rehearsal: Rehearsal, index: int, read: Read, loop: set[Site]) -> bool:
+def _is_elsewhere(rehearsal: Rehearsal, index: int, read: KeyRead, loop: set[Site]) -> bool:
     """Whether the program has left the loop for good, as when a game ends and asks "Again?"."""
     if not loop or read.site in loop:
         return False

@@ -56,7 +56,7 @@ class Moment(NamedTuple):
         return all(value in (others.get(name), *copies) for name, value in own.items())
 
 
-class Read(NamedTuple):
+class KeyRead(NamedTuple):
     site: Site
     visible: int
     frame: int
@@ -74,13 +74,13 @@ class _Recorder(PlainKeyboard):
     def __init__(self, machine: Machine, moments: list[Moment]) -> None:
         super().__init__(machine.keyboard.held)
         self._machine, self._moments = weakref.proxy(machine), moments
-        self.reads: list[Read] = []
+        self.reads: list[KeyRead] = []
 
     def for_program(self, site: Site, visible: int) -> int:
         if not site.is_machine_code:
             machine = self._machine
             self.reads.append(
-                Read(site, visible, machine.frames, len(self._moments), machine.clone())
+                KeyRead(site, visible, machine.frames, len(self._moments), machine.clone())
             )
         return self.held
 
@@ -157,7 +157,7 @@ class Rehearsal:
     def is_blocked(self) -> bool:
         return bool(self._machine.wait and self._machine.wait.is_for_key)
 
-    def read(self, index: int, last_frame: int) -> Read | None:
+    def read(self, index: int, last_frame: int) -> KeyRead | None:
         """The program's reads are counted from 0. None if this one doesn't come by that frame."""
         reads = self._recorder.reads
         while len(reads) <= index and self._step(last_frame):

@@ -1,9 +1,10 @@
 """Expressions, by precedence climbing, with the types that the ROM checks."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from zxmines_tap.diagnostics.sources import Span
+from zxmines_tap.records import Record
 from zxmines_tap.scanning.tokens import Token, TokenKind
 from zxmines_tap.syntax import expressions as ex
 from zxmines_tap.syntax.expressions import (
@@ -24,7 +25,7 @@ _GIVES_STRING = ("VAL$", "STR$", "CHR$")
 Children = list[Node | Token]
 
 
-class Refusal(NamedTuple):
+class Refusal(Record):
     """Why the ROM would refuse a statement."""
 
     code: str

@@ -90,7 +90,7 @@ def _parse(
 ) -> tuple[Listing, list[Row]]:
     rows, directives, options, diagnostics = _read(sources, flags)
     entries = join_rows(rows, options, directives, diagnostics)
-    dialect = options.dialect or _detect_dialect(entries, directives, diagnostics)
+    dialect = options.dialect or _detect_dialect(sources, entries, directives, diagnostics)
     options = options._replace(dialect=dialect)
     labels = _labels(entries, diagnostics)
     saved: list[StoredVariable | bytes] = []
@@ -133,10 +133,15 @@ def _parse(
 
 
 def _detect_dialect(
-    entries: list[Entry], directives: Directives, diagnostics: list[Diagnostic]
+    sources: Sequence[SourceFile],
+    entries: list[Entry],
+    directives: Directives,
+    diagnostics: list[Diagnostic],
 ) -> str:
     if directives.has_basinc_header:
         return "basinc"
+    if not any(dialects.may_have_escapes(source.text) for source in sources):
+        return "plain"
     spans: list[Span] = []
     cut: dict[SourceFile, Span] = {}  # A cut can fall inside an escape, so these are read joined.
     for entry in entries:
@@ -206,19 +211,20 @@ class _LineMaker:
         return line, faults
 
     def _head(self, entry: Entry) -> tuple[Token, ...]:
-        spans: list[tuple[Span, TokenKind]] = [(span, "label") for span in entry.labels]
-        if (digits := entry.digits) and spans:
+        digits = entry.digits
+        if digits and not entry.labels:
+            return (self._token("line number", digits),)
+        spans: list[tuple[TokenKind, Span]] = [("label", span) for span in entry.labels]
+        if digits:
             # A label may stand on either side of the number.
-            before = sum(digits.source is not s.source or s.start < digits.start for s, _ in spans)
-            spans.insert(before, (digits, "line number"))
-        elif digits:
-            spans = [(digits, "line number")]
-        head = []
-        for (source, start, end), kind in spans:
-            prefix = source.text[self.done[source] : start]
-            head.append(Token(kind, source.text[start:end], prefix, source, start, b""))
-            self.done[source] = end
-        return tuple(head)
+            before = sum(digits.source is not s.source or s.start < digits.start for _, s in spans)
+            spans.insert(before, ("line number", digits))
+        return tuple(self._token(kind, span) for kind, span in spans)
+
+    def _token(self, kind: TokenKind, span: Span) -> Token:
+        source, start, end = span
+        prefix, self.done[source] = source.text[self.done[source] : start], end
+        return Token(kind, source.text[start:end], prefix, source, start, b"")
 
 
 def _is_echo(fault: Diagnostic, lexical: list[Diagnostic]) -> bool:

@@ -39,10 +39,8 @@ class StatementParser(FormParser):
             self.take()
 
     def origin(self) -> Origin | None:
-        return _new(Origin, (self._place(), self._span()))
-
-    def _place(self) -> SourcePlace:
-        return _new(SourcePlace, (self._line_number, len(self._statements) + 1))
+        place = _new(SourcePlace, (self._line_number, len(self._statements) + 1))
+        return _new(Origin, (place, self._span()))
 
     def _span(self) -> Span:
         first = self.tokens[self._first]

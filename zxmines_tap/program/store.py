@@ -1,15 +1,15 @@
 """A tree's lines as the bytes that the ROM would hold after they were typed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, error, has_errors, warning
 from zxmines_tap.diagnostics.sources import Span
+from zxmines_tap.records import Record
 from zxmines_tap.scanning.tokens import token_bytes
 from zxmines_tap.syntax.listing import Line, Listing
 
 
-class Program(NamedTuple):
+class Program(Record):
     lines: tuple[Line, ...]  # In stored order.
     data: bytes
     variables: bytes
@@ -63,6 +63,9 @@ def _as_typed(listing: Listing, diagnostics: list[Diagnostic]) -> tuple[Line, ..
     for line in listing.lines:
         number = line.number
         is_bare = line.is_bare
+        if number > previous and number not in by_number and number and not is_bare:
+            by_number[number], previous = line, number
+            continue
         digits = line.digits
         if number == 0 and not is_bare:
             # Line 0 can't be typed, only POKEd, and a program may have any number of them.

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from zxmines_tap.reading.dialects import Dialect
+from zxmines_tap.records import Record
 from zxmines_tap.rom.charset import FROM_UNICODE
 from zxmines_tap.rom.keywords import CODES
 
@@ -44,7 +44,7 @@ def byte_spans(text: str, dialect: Dialect, base: int) -> list[tuple[int, int]]:
     return [(base + u.start, base + u.end) for u in _units(text, dialect, True) for _ in u.data]
 
 
-class _Unit(NamedTuple):
+class _Unit(Record):
     """One character or escape."""
 
     data: bytes

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, warning
 from zxmines_tap.diagnostics.sources import Span
+from zxmines_tap.records import Record
 from zxmines_tap.rom.charset import CONTROLS, FIRST_BLOCK, FIRST_UDG, UDG_LETTERS
 from zxmines_tap.rom.keywords import CODES, SPELLINGS
 
@@ -84,7 +84,7 @@ def _braced_codes(inside: str) -> bytes | None:
     return bytes(data) if data and max(data) < 256 else None
 
 
-class Dialect(NamedTuple):
+class Dialect(Record):
     opener: str  # The character that an escape begins with.
     escape: Callable[[str, int], Escape]
 
@@ -98,7 +98,7 @@ NOTATIONS = {
 }
 
 
-class _Evidence(NamedTuple):
+class _Evidence(Record):
     """What speaks for and against one notation."""
 
     escapes: list[Span]
@@ -108,6 +108,10 @@ class _Evidence(NamedTuple):
     @property
     def weight(self) -> tuple[bool, int]:
         return self.convincing, len(self.escapes)
+
+
+def may_have_escapes(text: str) -> bool:
+    return any(NOTATIONS[name].opener in text for name in ("bas2tap", "zmakebas"))
 
 
 def detect(spans: Sequence[Span]) -> tuple[str, Diagnostic | None]:

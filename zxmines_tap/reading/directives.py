@@ -5,7 +5,7 @@ This is the only module that knows the directives by name. All others read `Dire
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from zxmines_tap.diagnostics import Diagnostic, Severity, warning
 from zxmines_tap.diagnostics.sources import Span
@@ -13,6 +13,7 @@ from zxmines_tap.reading.characters import encode_text
 from zxmines_tap.reading.dialects import NOTATIONS
 from zxmines_tap.reading.options import DIALECTS, NO_AUTOSTART, NUMBERS, SPACES, UNCUT, Options
 from zxmines_tap.reading.rows import DirectiveRow
+from zxmines_tap.records import Record
 from zxmines_tap.rom.models import MODELS
 
 PartKind = Literal["screen", "code", "udg"]  # In the order that they go on a tape.
@@ -21,7 +22,7 @@ PartKind = Literal["screen", "code", "udg"]  # In the order that they go on a ta
 _AUTOLINE_STEP = 10
 
 
-class PartRequest(NamedTuple):
+class PartRequest(Record):
     """A file that is to go on the tape before the program."""
 
     kind: PartKind
@@ -29,13 +30,13 @@ class PartRequest(NamedTuple):
     span: Span | None = None  # None if a flag asks for it.
 
 
-class StartLine(NamedTuple):
+class StartLine(Record):
     line: int | str | None  # A number, a label with its @, or None for the first line.
     span: Span
     argument_span: Span
 
 
-class LineMark(NamedTuple):
+class LineMark(Record):
     """What `#unchecked` or `#length` says of the next line."""
 
     position: int
@@ -43,7 +44,7 @@ class LineMark(NamedTuple):
     length: int | None = None
 
 
-class Autoline(NamedTuple):
+class Autoline(Record):
     """How `#autoline` numbers the unnumbered lines below it."""
 
     position: int
@@ -52,14 +53,14 @@ class Autoline(NamedTuple):
     span: Span
 
 
-class RawBytes(NamedTuple):
+class RawBytes(Record):
     """Bytes among the lines that are not a line."""
 
     position: int
     data: bytes
 
 
-class Allowance(NamedTuple):
+class Allowance(Record):
     """The codes that `# zxtap: allow` names for the next line, or `allow-file` for its file."""
 
     codes: tuple[str, ...]
@@ -67,7 +68,7 @@ class Allowance(NamedTuple):
     span: Span
 
 
-class HeaderFields(NamedTuple):
+class HeaderFields(Record):
     """Fields of a listed tape that don't match its program."""
 
     length: int | None = None
@@ -198,7 +199,7 @@ class Directives:
 _Read = Callable[[Directives, DirectiveRow], None]
 
 
-class _Form(NamedTuple):
+class _Form(Record):
     pattern: str  # Of the argument.
     in_words: str
     read: _Read

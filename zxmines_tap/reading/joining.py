@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from zxmines_tap.diagnostics import Diagnostic, error, warning
 from zxmines_tap.diagnostics.sources import SourceFile, Span
@@ -12,7 +13,9 @@ from zxmines_tap.reading.pieces import ends_between_statements, ends_in_backslas
 from zxmines_tap.reading.rows import OWN_LINE, REST_OF_ROW, Row, doubtful_row, has_blank_between
 from zxmines_tap.reading.titles import title_rows
 from zxmines_tap.reading.trailers import Trailers
-from zxmines_tap.reading.wrapping import Boundary
+
+if TYPE_CHECKING:
+    from zxmines_tap.reading.wrapping import Boundary
 
 
 def join_rows(
@@ -165,9 +168,11 @@ class _Joiner:
             if has_backslash and not entry.open_end().in_text:
                 entry.pieces[-1] = last._replace(end=last.end - 1)
 
-    def _wrapped_at(self, above: Row, row: Row) -> Boundary | None:
+    def _wrapped_at(self, above: Row, row: Row) -> "Boundary | None":
         if row.labels or (row.digits and row.begins_statement):
             return None
+        from zxmines_tap.reading.wrapping import Boundary
+
         boundary = Boundary(above, row, self._rows, self._entries)
         if boundary.is_wrapped(self.has_labels):
             return boundary
@@ -177,7 +182,7 @@ class _Joiner:
                 self._diagnostics.append(doubt)
         return None
 
-    def _wrap(self, boundary: Boundary) -> None:
+    def _wrap(self, boundary: "Boundary") -> None:
         row, pieces = boundary.below, self._entries[-1].pieces
         lacks_space = row.source.text[boundary.above.end - 1] != " "
         pieces += row.pieces_from(row.start, int(lacks_space))

@@ -1,6 +1,6 @@
 """How a source is read and stored. Flags, directives and the drop-in commands all set these."""
 
-from typing import NamedTuple
+from zxmines_tap.records import Record
 
 DIALECTS = ("auto", "bas2tap", "zmakebas", "basinc", "plain")
 NUMBERS = ("rom", "nearest")
@@ -10,7 +10,7 @@ NO_AUTOSTART = 0x8000
 UNCUT = 0
 
 
-class Options(NamedTuple):
+class Options(Record):
     """None leaves the choice to the source's directives, and then to the default."""
 
     dialect: str | None = None

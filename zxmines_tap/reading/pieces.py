@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from zxmines_tap.records import Record
 from zxmines_tap.rom.keywords import FUNCTIONS, JOINERS
 
 _LANDMARKS = r'(?i)["“”:]|(?<![a-z])(?:rem\b|l?print|input)'
@@ -29,7 +30,7 @@ def joined(text: str, pieces: Iterable[Piece]) -> str:
     )
 
 
-class OpenEnd(NamedTuple):
+class OpenEnd(Record):
     """What a line is in the middle of, where its last piece ends."""
 
     in_string: bool = False

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from zxmines_tap.diagnostics import Diagnostic, warning
 from zxmines_tap.diagnostics.sources import LINE_END, SourceFile, Span
 from zxmines_tap.reading.characters import BLANKS, INVISIBLE
 from zxmines_tap.reading.pieces import Piece, joined
+from zxmines_tap.records import Record
 from zxmines_tap.rom.keywords import COMMANDS, SPELLINGS
 
 _END_OF_FILE = "\x1a"  # CP/M and DOS editors leave one.
@@ -22,6 +22,7 @@ _HEAD_WITH_STEP = r"(@[^\s:]+:)?[ \t]*([0-9]+\+[0-9]{1,4})(?:[ \t]*(@[^\s:]+:))?
 _MISTYPED_NUMBER = r"(?=[OoIl]*[0-9])(?=[0-9]*[OoIl])[0-9OoIl]{2,4}(?=[ \t])"
 _WORDS = re.compile(r"([A-Za-z]*)[ \t]*([A-Za-z]*)")
 _COMMAND_WORDS = tuple(word.rstrip("#") for word, name in SPELLINGS.items() if name in COMMANDS)
+_WHOLE_WORDS = frozenset(_COMMAND_WORDS)
 
 
 class Row:
@@ -48,9 +49,12 @@ class Row:
         assert head
         if head[2] and source.text.startswith("+", head.end()):
             head = self._head_with_step() or head
-        self.labels = [Span(source, *head.span(group)) for group in (1, 3) if head[group]]
-        self.digits = Span(source, *head.span(2)) if head[2] else None
-        number, _, step = (head[2] or "").partition("+")
+        label_before, digits, label_after = head.groups()
+        self.labels: list[Span] = []
+        if label_before or label_after:
+            self.labels = [Span(source, *head.span(group)) for group in (1, 3) if head[group]]
+        self.digits = Span(source, head.start(2), head.end(2)) if digits else None
+        number, _, step = (digits or "").partition("+")
         self.number = int(number.lstrip("0")[:9] or "0")  # It is 0 if there are no digits.
         self.step = max(int(step), 1) if step else None  # For the unnumbered lines below.
         self.body = head.end()
@@ -99,7 +103,7 @@ class Row:
         return bool(self.digits) and self.begins_statement
 
 
-class DirectiveRow(NamedTuple):
+class DirectiveRow(Record):
     """A row that has the look of a directive. It may yet turn out to be a comment."""
 
     name: str
@@ -138,6 +142,8 @@ def has_blank_between(above: Row, below: Row) -> bool:
 
 
 def begins_statement(text: str) -> bool:
+    if text.partition(" ")[0] in _WHOLE_WORDS:
+        return True
     words = _WORDS.match(text)
     assert words
     first = words[1].upper()

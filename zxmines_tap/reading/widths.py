@@ -19,6 +19,8 @@ def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) ->
 
     Where there are errors, what looks like a new line may be the middle of a string.
     """
+    if not has_errors and _are_whole_lines(rows):
+        return []
     first = 0 if has_labels else next((row.position for row in rows if row.digits), 0)
     halves_escapes = all(
         _halves_an_escape(row, below)
@@ -51,6 +53,18 @@ def suspected_widths(rows: Sequence[Row], has_labels: bool, has_errors: bool) ->
         if width >= NARROWEST_CUT
         and sum(other > width for other in widths) <= _wider_rows_allowed(unended[width])
     ]
+
+
+def _are_whole_lines(rows: Sequence[Row]) -> bool:
+    """Each row is a statement with a greater number than the last, and has no stream below it."""
+    last_number = 0
+    for row, below in zip(rows, [*rows[1:], None]):
+        if not row.is_numbered_statement or row.number < last_number:
+            return False
+        if _has_stream_below(row, below):
+            return False
+        last_number = row.number
+    return True
 
 
 def _halves_an_escape(row: Row, below: Row) -> bool:

@@ -1,9 +1,9 @@
 """The machines that zxtap builds for and emulates."""
 
-from typing import NamedTuple
+from zxmines_tap.records import Record
 
 
-class Model(NamedTuple):
+class Model(Record):
     name: str
     clock: int  # T-states in a second.
     frame: int  # T-states from one interrupt to the next.

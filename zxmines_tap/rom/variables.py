@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from math import prod
-from typing import NamedTuple
+
+from zxmines_tap.records import Record
 
 # The top three bits of a variable's first byte.
 STRING = 0x40
@@ -13,7 +14,7 @@ STRING_ARRAY = 0xC0
 LOOP = 0xE0
 
 
-class StoredVariable(NamedTuple):
+class StoredVariable(Record):
     """`name` is in lower case, without `$`. A long name has the kind NUMBER too.
 
     `payload` is five bytes for each number or one for each character. A loop's is its value,

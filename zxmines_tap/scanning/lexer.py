@@ -56,12 +56,20 @@ class Lexer(NumberScanner, TextScanner):
         while True:
             match = match_token(text, at)
             assert match
-            group, start, at = match.lastindex, match.end(1), match.end()
-            self.gap += start - match.start()
+            group, gap = match.lastindex, len(match[1])
+            start, at = at + gap, match.end()
+            self.gap += gap
             if group == _MARK:
-                add(_SIGNS[match[_MARK]], start, at, _STORED[match[_MARK]])
+                sign = match[_MARK]
+                add(_SIGNS[sign], start, at, _STORED[sign])
             elif group == _WORD:
-                at = self._word(start, at)
+                word = match[_WORD]
+                if self.place == STATEMENT and word in SPELLINGS:
+                    at = self._keyword(SPELLINGS[word], start, at)
+                elif words.is_surely_a_name(word):
+                    self._name(start, at, word.encode())
+                else:
+                    at = self._word(word, start, at)
             elif group == _DIGITS:
                 at = self._number(start, at)
             elif group == _OTHER:
@@ -73,13 +81,9 @@ class Lexer(NumberScanner, TextScanner):
             self._make_room_for_parameters()
         return self.tokens, self.diagnostics
 
-    def _word(self, start: int, end: int) -> int:
-        word = self.text[start:end]
-        if len(word) == 1 or word[1] == "$":
-            return self._name(start, end, word.encode())
+    def _word(self, word: str, start: int, end: int) -> int:
+        """A word that may be a keyword or a name."""
         upper = word.upper()
-        if self.place == STATEMENT and word == upper and upper in SPELLINGS:
-            return self._keyword(SPELLINGS[upper], start, end)
         if (timex := _TIMEX_KEYWORDS.get(upper)) and self._is_timex_keyword(timex, end):
             self._add(timex, start, end, bytes([TIMEX_CODES[timex]]))
             return end

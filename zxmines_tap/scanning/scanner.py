@@ -92,7 +92,7 @@ class Scanner:
         )
 
     def _name(self, start: int, end: int, data: bytes) -> int:
-        if self._in_name(start):
+        if self.place == OPERATOR and self._in_name(start):
             self._extend(end, data)
         else:
             self._add("name", start, end, data)

@@ -1,8 +1,10 @@
 """Keyword or name? On the Spectrum they are different keys; in a text file they look alike."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from zxmines_tap.records import Record
 from zxmines_tap.rom.keywords import (
     CODES,
     COLOURS,
@@ -11,6 +13,7 @@ from zxmines_tap.rom.keywords import (
     FUNCTIONS,
     JOINERS,
     SPELLINGS,
+    TIMEX_CODES,
     Keyword,
 )
 
@@ -31,7 +34,7 @@ class Reading(NamedTuple):
     is_guess: bool = False
 
 
-class TextPiece(NamedTuple):
+class TextPiece(Record):
     start: int
     end: int
     code: int | None = None  # If the piece is a keyword.
@@ -74,6 +77,15 @@ def resembles_keyword(upper: str) -> bool:
         or upper in FIRST_HALVES
         or (upper[:2] in ("TO", "OR", "FN") or upper[:3] == "AND")
     )
+
+
+@lru_cache(maxsize=1024)
+def is_surely_a_name(word: str) -> bool:
+    """Most names don't even begin like a keyword, and need no closer look."""
+    upper = word.upper()
+    if upper in FIRST_HALVES or upper in TIMEX_CODES:
+        return False
+    return not any(upper[:length] in SPELLINGS for length in range(2, _LONGEST + 1))
 
 
 def read_keyword(

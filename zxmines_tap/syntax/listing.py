@@ -7,6 +7,7 @@ from zxmines_tap.diagnostics import Diagnostic
 from zxmines_tap.diagnostics.sources import SourceFile, Span
 from zxmines_tap.reading.directives import Directives
 from zxmines_tap.reading.options import Options
+from zxmines_tap.records import Record
 from zxmines_tap.rom.variables import StoredVariable
 from zxmines_tap.scanning.tokens import Token
 from zxmines_tap.syntax.statements import Statement
@@ -44,7 +45,7 @@ class Line(NamedTuple):
         return len(self.tokens) == 1 and not self.tokens[0].lead
 
 
-class Listing(NamedTuple):
+class Listing(Record):
     sources: tuple[SourceFile, ...]  # The first is the main one.
     lines: tuple[Line, ...]  # In the order that they were read.
     tails: Mapping[SourceFile, str]  # Each file's text after its last token.

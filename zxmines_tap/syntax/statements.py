@@ -3,8 +3,6 @@
 Statements are counted as the ROM counts them: `IF ... THEN` is one, and what follows is the next.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from zxmines_tap.diagnostics.sources import Span
@@ -318,7 +316,7 @@ class Broken(StatementNode):
     `LET score=score+` has a Let for `partial`, with a Missing to the right of the sign.
     """
 
-    partial: Statement | None  # None if it doesn't even begin with a command.
+    partial: "Statement | None"  # None if it doesn't even begin with a command.
     expected: str  # What had to come next, such as "a value"; "" if the fault is another.
 
 
