@@ -59,6 +59,27 @@ def test_run_says_where_a_recording_is_damaged(tape):
     result = zxtap("run", tape(model.wav(model.played(pulses))))
     assert result.exit_code == 1 and "R Tape loading error" in result.stderr
     assert "block 2 at 0:00.6 breaks off at 0:00.9, after byte 10 of 17" in result.stderr
+    assert result.stderr.count("breaks off") == 1
+
+
+def test_a_failed_load_says_where_the_tape_is_damaged(zx, tape):
+    pulses = model.saved(BLOCKS)
+    pulses[-100] = 50_000
+    with pytest.raises(BasicError, match=r"R Tape loading error.*block 2 .* breaks off at 0:00.9"):
+        zx.load(tape(model.wav(model.played(pulses))))
+    with pytest.raises(BasicError, match=r"ran out.*block 1 at offset 10 is a header with no data"):
+        zx.load(tape(tzx([HEADER])))
+
+
+@pytest.mark.parametrize("is_changed", [False, True])
+def test_a_later_load_is_told_only_of_the_tape_in_the_deck(zx, tape, is_changed):
+    damaged = [HEADER, BODY[:-1] + b"!"]
+    zx.load(tape(tzx([*blocks_of('10 LOAD ""'), *damaged])))
+    if is_changed:
+        zx.insert_tape(tape(tzx(damaged)))
+    with pytest.raises(BasicError, match="R Tape loading error") as failure:
+        zx.run(5)
+    assert ("block 4" in str(failure.value)) != is_changed
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.reading.encoding import MAX_SOURCE_BYTES, decode
 
 _STRAY_NULS = 20
+_TAPE_STARTS = (b"\x13\0\0", b"ZXTape!", b"PZXT", b"PLUS3DOS")
+_RECORDING_STARTS = (b"RIFF", b"RIFX", b"RF64", b"Compressed Square Wave")
 
 SNAPSHOTS = (".z80", ".szx", ".sna")
 TAPES = (".tap", ".tzx", ".pzx", ".p3", ".plus3", ".3dos")
@@ -29,9 +31,7 @@ def read_file(path: str, limit: int) -> bytes:
 def source_from(name: str, data: bytes) -> tuple[SourceFile, str]:
     """A listing and its encoding."""
     shown = printable(name)
-    if data.startswith(
-        (b"\x13\0\0", b"ZXTape!", b"PZXT", b"PLUS3DOS", b"RIFF", b"Compressed Square Wave")
-    ):
+    if data.startswith(_TAPE_STARTS + _RECORDING_STARTS):
         raise InputError(f"{shown} is a tape, not a listing; 'zxtap list' turns it into one")
     try:
         text, encoding = decode(data)
@@ -50,6 +50,14 @@ def write_file(path: str, data: bytes) -> None:
     """Replace the file's contents whole, or not at all."""
     try:
         writing.write(path, data)
+    except (OSError, ValueError) as fault:
+        raise _refusal("write", path, fault) from None
+
+
+def check_writable(path: str) -> None:
+    """Refuse now what `write_file` would refuse later, and change nothing."""
+    try:
+        writing.check(path)
     except (OSError, ValueError) as fault:
         raise _refusal("write", path, fault) from None
 

@@ -24,14 +24,10 @@ def write(path: str, data: bytes) -> None:
     except FileNotFoundError:
         _replace(path, data, None)
         return
-    if stat.S_ISDIR(old.st_mode):
-        raise OSError(errno.EISDIR, "it is a folder", path)
+    _refuse_unwritable(path, old)
     if not stat.S_ISREG(old.st_mode):
         with open(path, "wb") as device:
             device.write(data)
-    # The system would let root write to it, and let anyone rename another file over it.
-    elif not old.st_mode & _ANYONE_MAY_WRITE or not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, "it is read-only", path)
     # A new file would lack the other hard links, and on Windows the owner and permissions too.
     elif old.st_nlink > 1 or os.name == "nt":
         _overwrite(path, data)
@@ -43,6 +39,29 @@ def write(path: str, data: bytes) -> None:
                 raise
             # The folder is read-only, say, or the file belongs to someone else.
             _overwrite(path, data)
+
+
+def check(path: str) -> None:
+    """Raise the OSError that `write` would, as far as can be told without the data."""
+    if (descriptor := _open_stream(path)) is not None:
+        os.write(descriptor, b"")
+        return
+    try:
+        _refuse_unwritable(path, os.stat(path))
+    except FileNotFoundError:
+        # Only making a file shows whether the folder takes one.
+        temporary = _temporary_beside(_target(path))
+        open(temporary, "xb").close()
+        os.remove(temporary)
+
+
+def _refuse_unwritable(path: str, old: os.stat_result) -> None:
+    if stat.S_ISDIR(old.st_mode):
+        raise OSError(errno.EISDIR, "it is a folder", path)
+    # The system would let root write to it, and let anyone rename another file over it.
+    is_marked = stat.S_ISREG(old.st_mode) and not old.st_mode & _ANYONE_MAY_WRITE
+    if is_marked or not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only", path)
 
 
 def descriptor_named(path: str) -> int | None:
@@ -84,11 +103,19 @@ def _write_all(descriptor: int, data: bytes) -> None:
         stream.write(data)
 
 
+def _target(path: str) -> str:
+    return os.path.realpath(path) if os.path.islink(path) else path
+
+
+def _temporary_beside(target: str) -> str:
+    # Not made from the target's name, which may already be as long as a name can be.
+    return os.path.join(os.path.dirname(target), f".zxtap-{os.urandom(6).hex()}")
+
+
 def _replace(path: str, data: bytes, old: os.stat_result | None) -> None:
     """Write a new file and rename it, so that nobody ever sees half of it."""
-    target = os.path.realpath(path) if os.path.islink(path) else path
-    # Not made from the target's name, which may already be as long as a name can be.
-    temporary = os.path.join(os.path.dirname(target), f".zxtap-{os.urandom(6).hex()}")
+    target = _target(path)
+    temporary = _temporary_beside(target)
     mode = 0o600 if old else 0o666  # What was private stays so while it is being written.
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

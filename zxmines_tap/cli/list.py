@@ -1,3 +1,5 @@
+import os
+
 import click
 
 from zxmines_tap import files
@@ -11,6 +13,7 @@ from zxmines_tap.rom import sysvars
 from zxmines_tap.tape.blocks import (
     DATA_FLAG,
     PROGRAM,
+    Block,
     Header,
     TapeFile,
     checksum,
@@ -41,7 +44,7 @@ def command(tape: str, number: int | None, output: str) -> None:
         programs = [_from_snapshot(tape)]
     else:
         read = tapes.read(tape)
-        on_tape, faults = files_in([block.data for block in read.blocks]), read.faults()
+        on_tape, faults = files_in([*map(_with_checksum, read.blocks)]), read.faults()
         programs = [file for file in on_tape if file.header.kind == PROGRAM and len(file.block) > 1]
     if (number or 1) > len(programs):
         for fault in faults:
@@ -50,7 +53,15 @@ def command(tape: str, number: int | None, output: str) -> None:
     program = programs[(number or 1) - 1]
     if len(program.block) > 0xFFFF:
         raise InputError(f"{tape}: this program's block is longer than the Spectrum's memory")
-    common.write_output(output, list_file(program).encode(), [tape])
+    is_wrong = checksum(program.block) and not loads(program.block, program.header.length)
+    if is_wrong and all(fault.is_warning for fault in faults):
+        # Even a custom loader's block, for which `faults` makes allowance.
+        faults.append(Fault("this program's checksum is wrong, so some of it may be too"))
+    if not all(fault.is_warning for fault in faults) and _would_replace(output):
+        advice = "to get what can be listed, give -o a new name"
+        faults.append(Fault(f"it is damaged, so {output} is left as it was; {advice}"))
+    else:
+        common.write_output(output, list_file(program).encode(), [tape])
     if len(programs) > 1 and not number:
         names = ", ".join(
             f'{n} "{quoted_text(p.header.name).rstrip()}"' for n, p in enumerate(programs, 1)
@@ -58,11 +69,18 @@ def command(tape: str, number: int | None, output: str) -> None:
         common.say(
             f"{tape}: this is the first of its programs ({names}); --program chooses another"
         )
-    is_wrong = checksum(program.block) and not loads(program.block, program.header.length)
-    if is_wrong and all(fault.is_warning for fault in faults):
-        # Even a custom loader's block, for which `faults` makes allowance.
-        faults.append(Fault("this program's checksum is wrong, so some of it may be too"))
     tapes.exit_with(tape, faults)
+
+
+def _with_checksum(block: Block) -> bytes:
+    """A block that is cut short has none, and its last byte is the program's."""
+    data = block.data
+    return make_block(data[0], data[1:]) if data and block.is_cut_short else data
+
+
+def _would_replace(output: str) -> bool:
+    is_stream = common.is_stream(output) or common.is_standard_output(output)
+    return not is_stream and os.path.isfile(output)
 
 
 def _from_snapshot(path: str) -> TapeFile:

@@ -115,7 +115,9 @@ class Session:
         self._frames: list[tuple[Screen, bool, int]] = []
         self._began, self._is_progress_shown = time.monotonic(), False
         for output in (script.png, script.gif, script.scr, script.snapshot):
-            common.refuse_overwriting(output or "", [script.file])
+            if output and output != "-":
+                common.refuse_overwriting(output, [script.file])
+                files.check_writable(output)
         self.driver = Driver(
             script.model or "48k",
             every_frame=self._film if script.gif else None,
@@ -134,7 +136,8 @@ class Session:
             # `--model 128k` has just said what a warning of this kind asks to be told.
             is_settled = script.model == "128k"
             common.show(w for w in loadable.warnings if not (is_settled and "128k" in w.help))
-            self.driver.load(loadable, script.seed, DEADLINE, script.model)
+            # Its faults have been told, and a failure need not repeat them.
+            self.driver.load(loadable._replace(faults=()), script.seed, DEADLINE, script.model)
 
     def play(self) -> None:
         script, driver = self.script, self.driver

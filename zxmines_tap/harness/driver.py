@@ -1,7 +1,7 @@
 """One machine with a program in it. `Spectrum` and the commands both drive it from here."""
 
 import copy
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -17,11 +17,15 @@ from zxmines_tap.measure.recording import Recording
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.places import DIRECT_COMMAND
 from zxmines_tap.rom.reports import Report
+from zxmines_tap.tape.blocks import Block
+from zxmines_tap.tape.faults import Fault
 
 __tracebackhide__ = True
 
 DEADLINE = 60.0  # Emulated seconds, for a wait that is given no other.
 
+_LOADING_ERROR = "R"
+_MOST_FAULTS_TOLD = 5
 _ENDINGS = {
     Ending.RESET: "the Spectrum was reset, by NEW or by a crash",
     Ending.OUT_OF_TAPE: "the tape ran out while the Spectrum was still loading",
@@ -44,6 +48,8 @@ class Driver:
         self.machine, self.typist = machine, typist
         self.name = name  # Of the file that was loaded.
         self._known = known
+        self._tape: tuple[Block, ...] = ()  # That `load` put in the deck.
+        self._tape_faults: Sequence[Fault] = ()
         self.began = machine.now
         self._acted_at = -1
 
@@ -82,6 +88,7 @@ class Driver:
         machine.deck.insert(
             loading.started_by_itself(blocks, blocks[-1].data if is_listing else None)
         )
+        self._tape, self._tape_faults = machine.deck.blocks, loadable.faults
 
         def has_started() -> bool:
             is_program = machine.basic.place and machine.basic.place.line != DIRECT_COMMAND
@@ -224,8 +231,20 @@ class Driver:
     def failure(self, error: BasicError | WaitTimeout, cause: str, what: str) -> AssertionError:
         error.screen = self.machine.screen()
         headline = f"{cause} (while waiting for {what})" if what else cause
+        headline += self._damage_to_tape()
         error.args = (failures.describe(self.machine, self.source(), self.name, headline),)
         return error
+
+    def _damage_to_tape(self) -> str:
+        """The ROM says only that loading failed, and we know where."""
+        machine = self.machine
+        is_refused = machine.report and machine.report.code == _LOADING_ERROR
+        has_failed = is_refused or machine.ending is Ending.OUT_OF_TAPE
+        if not has_failed or machine.deck.blocks is not self._tape:
+            return ""
+        faults = sorted(self._tape_faults, key=lambda fault: fault.is_warning)
+        told = "".join(f"; {fault.message}" for fault in faults[:_MOST_FAULTS_TOLD])
+        return told + "; 'zxtap info' shows more" * (len(faults) > _MOST_FAULTS_TOLD)
 
     def _finish(self, ending: Ending, what: str) -> None:
         error = BasicError()

@@ -29,6 +29,8 @@ class Flaw(NamedTuple):
     byte: int  # From 0, which is the flag.
     seconds: float  # Into the tape.
     is_break: bool  # Whether the block surely went on. If not, this may just be its end.
+    # When it stops, if the recording stops there too, or some bits come after a gap.
+    stops_at: float | None = None
 
 
 class Block(NamedTuple):
@@ -44,6 +46,7 @@ class Block(NamedTuple):
     sound: Sequence[int] | None = None  # Its pulses, where it was recorded as those.
     seconds_in: float | None = None  # When it starts, if it was found in sound.
     flaw: Flaw | None = None
+    is_cut_short: bool = False  # The file ends inside it, so its last byte is no checksum.
 
 
 class TapeFile(NamedTuple):
@@ -78,6 +81,11 @@ def read_header(data: bytes) -> Header | None:
     if len(data) > HEADER_BYTES and checksum(data[:HEADER_BYTES]):
         return None
     return Header(*struct.unpack_from(_HEADER, data, 1))
+
+
+def is_worth_keeping(part: Block) -> bool:
+    """Of a block that its file cuts short. Part of a header would pass for some other block."""
+    return part.data[0] != HEADER_FLAG if part.data else bool(part.sound)
 
 
 def loads(data: bytes, length: int) -> bool:

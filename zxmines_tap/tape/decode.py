@@ -5,7 +5,9 @@ matter. Unlike it, this takes the tape's speed from each block's pilot tone. Wit
 length in a byte, `re` and `translate` do the work, and Python takes no step for each pulse.
 """
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -41,6 +43,10 @@ _LOPSIDED = 2  # One pulse of a bit is this many times the other only if an edge
 _BITS_THAT_GO_ON, _CYCLES_TO_LOOK_ON = 64, 3000
 _BITS_OF_A_LOST_BLOCK = 16  # With so many between them, two pilots are not one with a dropout.
 _LONGEST_DROPOUT = 1_400_000  # 0.4 seconds. The ROM leaves a whole one between blocks.
+_SHORTEST_PAUSE = 35_000  # A recording that ends sooner than this after a bit was stopped in it.
+# A splice joins parts of two pulses, as in a 1 of 1429 and 1667. Such a pulse is further from the
+# usual length than this, and several times as far as all but a few of the block's others are.
+_LEAST_SPLICE_ERROR, _TIMES_THE_JITTER, _FEW_PULSES = 200, 2.5, 0.01
 
 # What the ROM's loader surely reads, at any phase of its sampling loop. It waits a second after
 # the first edge and then wants 256 cycles of pilot, and its line between 0 and 1 is near 2480.
@@ -60,9 +66,10 @@ class Decoded(NamedTuple):
     start: int
     first_bit: int
     end: int
-    doubtful_bit: int | None  # The first whose length is neither a clear 0 nor a clear 1.
+    doubtful_bit: int | None  # The first that is no clear 0 or 1, or that has a spliced pulse.
     joined_bit: int | None  # The first that looks like two bits run together.
     breaks_off: bool
+    may_break_off: bool  # The recording ends with it, or some bits come after a gap.
     suits_rom: bool  # Whether the ROM would surely read the same bytes.
 
 
@@ -124,12 +131,15 @@ class Decoder:
             # What we took for the sync is the first bit. A checksum can miss such a shift.
             first -= 2
         bits = self._bits(first, speed)
-        size = len(bits) // 8
+        size, is_slipped = len(bits) // 8, False
         data = int(bits[: 8 * size] or b"0", 2).to_bytes(size, "big")
         size -= self._bytes_of_hiss(data, first, speed)
         end = min(first + 16 * size, len(self._pulses))
         own = cycles[first : end - 2 : 2]  # Without the last, which may run into the silence.
         clear = own.translate(_classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed))
+        if (slip := self._slip(first, clear, speed)) is not None:
+            size, is_slipped = slip // 8, True
+            end, clear, bits = first + 16 * size, clear[: 8 * size], bits[:slip]
         if not size or _is_another_speed(clear):
             return None
         suits_rom = (
@@ -138,10 +148,33 @@ class Decoder:
             and min(self._pulses[first - 2 : end]) >= _ROM_SHORTEST_PULSE
             and cycles[first:end:2].translate(_classes(_ROM_ZERO, _ROM_ONE)) == bits[: 8 * size]
         )
-        doubtful = clear.find(b"x") if b"x" in clear else None
+        doubtful = self._doubtful_bit(first, clear) if checksum(data[:size]) else None
         joined = self._joined_bit(first, first + 16 * size - 2, speed)
-        breaks_off = self._goes_on(first + 2 * len(bits), speed)
-        return Decoded(data[:size], start, first, end, doubtful, joined, breaks_off, suits_rom)
+        after = first + 2 * len(bits)
+        breaks_off = is_slipped or self._goes_on(after, speed, _BITS_THAT_GO_ON, _LONGEST_DROPOUT)
+        has_more_bits = self._goes_on(after, speed, _BITS_OF_A_LOST_BLOCK, math.inf)
+        may_break_off = has_more_bits or self._ends_recording(after)
+        flaws = doubtful, joined, breaks_off, may_break_off
+        return Decoded(data[:size], start, first, end, *flaws, suits_rom)
+
+    def _slip(self, first: int, clear: bytes, speed: float) -> int | None:
+        """The bit at which an odd number of pulses is lost, so that later ones pair up wrongly."""
+        unclear = clear.find(b"x")
+        if unclear < 0 or not _is_another_speed(clear):
+            return None
+        rest = self._cycles[first + 2 * unclear + 1 : first + 2 * len(clear) : 2]
+        paired_anew = rest.translate(_classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed))
+        return None if _is_another_speed(paired_anew) else self._doubtful_bit(first, clear)
+
+    def _doubtful_bit(self, first: int, clear: bytes) -> int | None:
+        bits = clear.partition(b"x")[0]
+        pulses = self._pulses[first : first + 2 * len(bits)]
+        if (spliced := _spliced_bit(pulses, bits)) is not None:
+            return spliced
+        return len(bits) if len(bits) < len(clear) else None
+
+    def _ends_recording(self, at: int) -> bool:
+        return sum(self._pulses[at : at + _CYCLES_TO_LOOK_ON]) < _SHORTEST_PAUSE
 
     def _bytes_of_hiss(self, data: bytes, first: int, speed: float) -> int:
         """Hiss after a block may pass for a byte or two more, of unclear bits."""
@@ -181,14 +214,14 @@ class Decoder:
         joined = (n for n, pulse in enumerate(pulses) if pulse > limit)
         return next((n // 2 for n in joined if pulses[n] > _LOPSIDED * pulses[n ^ 1]), None)
 
-    def _goes_on(self, at: int, speed: float) -> bool:
+    def _goes_on(self, at: int, speed: float, fewest_bits: int, longest_gap: float) -> bool:
         table = _classes(_CLEAR_ZERO, _CLEAR_ONE, speed=speed)
         cycles = self._cycles[at : at + _CYCLES_TO_LOOK_ON]
         # The dropout may have swallowed an odd number of edges.
         for phase in (0, 1):
             bits = cycles[phase::2].translate(table).replace(b"1", b"0")
-            found = bits.find(b"0" * _BITS_THAT_GO_ON)
-            if found >= 0 and sum(self._pulses[at : at + 2 * found]) < _LONGEST_DROPOUT:
+            found = bits.find(b"0" * fewest_bits)
+            if found >= 0 and sum(self._pulses[at : at + 2 * found]) < longest_gap:
                 pilots = cycles[: 2 * (found + _BITS_THAT_GO_ON)]
                 return b"0" * (_BITS_THAT_GO_ON // 2) not in pilots.translate(
                     _classes(_OWN_PILOT, speed=speed)
@@ -200,6 +233,23 @@ def _is_another_speed(clear: bytes) -> bool:
     """`clear` has an "x" for each unclear bit. Zeros alone are what double speed's 1s look like."""
     is_flag_unclear = b"x" * 7 in clear[:8]
     return clear.count(b"x") > _MOST_UNCLEAR * len(clear) or is_flag_unclear or b"1" not in clear
+
+
+def _spliced_bit(pulses: Sequence[int], bits: bytes) -> int | None:
+    """The first with a pulse unlike its fellows. A wave may be lopsided, so halves are apart."""
+    spliced: list[int] = []
+    for half in (pulses[0::2], pulses[1::2]):
+        counts = Counter(zip(bits, half))
+        usual = {bit: pulse for (bit, pulse), _ in reversed(counts.most_common())}
+        errors = {(bit, pulse): abs(pulse - usual[bit]) for bit, pulse in counts}
+        jitter, seen = 0, 0
+        for kind in sorted(errors, key=errors.__getitem__):
+            if seen < (1 - _FEW_PULSES) * len(bits):
+                jitter, seen = errors[kind], seen + counts[kind]
+        limit = max(_LEAST_SPLICE_ERROR, _TIMES_THE_JITTER * jitter)
+        if odd := {kind for kind, error in errors.items() if error > limit}:
+            spliced.append(next(n for n, kind in enumerate(zip(bits, half)) if kind in odd))
+    return min(spliced, default=None)
 
 
 def _cycles_of(pulses: Sequence[int]) -> bytes:

@@ -1,12 +1,21 @@
 """Tape files and recordings to blocks. A damaged file gives what comes before the damage."""
 
 import io
+import re
 import struct
 from collections.abc import Callable
 from typing import IO, NamedTuple
 
 from zxmines_tap.diagnostics import InputError
-from zxmines_tap.tape.blocks import DATA_FLAG, HEADER_BYTES, Block, Header, checksum, make_block
+from zxmines_tap.tape.blocks import (
+    DATA_FLAG,
+    HEADER_BYTES,
+    Block,
+    Header,
+    checksum,
+    is_worth_keeping,
+    make_block,
+)
 from zxmines_tap.tape.faults import GAP, Fault, as_time, faults_in
 
 MAX_TAPE_BYTES = 16_000_000  # Of any file but a WAV, whose limit is on its time.
@@ -15,8 +24,23 @@ RECORDINGS = (".wav", ".csw")
 
 _MAX_PIPED_BYTES = 1 << 32  # As much as a WAV's header can count.
 _CSW = b"Compressed Square Wave\x1a"
-_OTHER_AUDIO = {b"fLaC\0": "FLAC", b"OggS\0": "Ogg", b"ID3\3\0": "MP3", b"ID3\4\0": "MP3"}
-_OTHER_AUDIO |= {b"FORM\0": "AIFF", b"Creative Voice File\x1a": "VOC"}
+# How each kind of file begins.
+_OTHER_AUDIO = {
+    "FLAC": rb"fLaC[\0\x80]",
+    "Ogg": rb"OggS\0",
+    # With no tag, it begins with a frame. As a TAP, that would be a block of over 58,000 bytes.
+    "MP3": rb"ID3[\2-\4]\0|\xff[\xe2\xe3\xf2\xf3\xfa\xfb][\x10-\xef]",
+    "AAC": rb"\xff[\xf1\xf9][\x01-\xfe]",
+    "AIFF": rb"FORM....AIF[FC]",
+    "MP4": rb"\0\0\0.ftyp",
+    "AU": rb"\.snd\0",
+    "CAF": rb"caff\0\x01",
+    "Wave64": rb"riff\x2e\x91\xcf\x11",
+    "WavPack": rb"wvpk...\0",
+    "WMA": rb"\x30\x26\xb2\x75\x8e\x66",
+    "WebM": rb"\x1a\x45\xdf\xa3",
+    "VOC": rb"Creative Voice File\x1a",
+}
 
 _Progress = Callable[[float], None] | None
 
@@ -34,8 +58,8 @@ class Tape(NamedTuple):
 
 def is_tape(data: bytes) -> bool:
     """Whether a file that begins so is surely a tape or a recording, whatever it is called."""
-    signatures = (b"ZXTape!\x1a", b"PZXT", b"PLUS3DOS\x1a", _CSW, *_OTHER_AUDIO)
-    if data.startswith(signatures) or _is_wav(data):
+    signatures = (b"ZXTape!\x1a", b"PZXT", b"PLUS3DOS\x1a", _CSW)
+    if data.startswith(signatures) or _is_wav(data) or _other_audio(data):
         return True
     header = data[2 : 2 + HEADER_BYTES]
     is_header = data[1:3] == b"\0\0" and data[0] >= len(header) == HEADER_BYTES
@@ -43,7 +67,11 @@ def is_tape(data: bytes) -> bool:
 
 
 def _is_wav(data: bytes) -> bool:
-    return data[:4] in (b"RIFF", b"RF64") and data[8:12] == b"WAVE"
+    return data[:4] in (b"RIFF", b"RIFX", b"RF64") and data[8:12] == b"WAVE"
+
+
+def _other_audio(data: bytes) -> str | None:
+    return next((name for name, start in _OTHER_AUDIO.items() if re.match(start, data, re.S)), None)
 
 
 def read_stream(file: IO[bytes], progress: _Progress = None) -> Tape:
@@ -74,9 +102,8 @@ def spool(pipe: IO[bytes], file: IO[bytes], start: bytes = b"") -> None:
 def read_tape(data: bytes, progress: _Progress = None) -> Tape:
     if _is_wav(data):
         return _read_wav(io.BytesIO(data), progress)
-    for signature, name in _OTHER_AUDIO.items():
-        if data.startswith(signature):
-            raise InputError(f"this is {name} sound; convert it to a WAV file first")
+    if name := _other_audio(data):
+        raise InputError(f"this is {name} sound; convert it to a WAV file first")
     if len(data) > MAX_TAPE_BYTES:
         raise InputError(f"a tape may have at most {MAX_TAPE_BYTES:,} bytes")
     if data.startswith((b"ZXTape!", b"PZXT")):
@@ -135,13 +162,16 @@ def _read_tap(data: bytes) -> Tape:
             damage = f"{where} is cut short: the file ends inside its length"
         elif len(body) < length:
             damage = f"{where} is cut short: it should have {length} bytes, and has {len(body)}"
+            part = Block(body, offset, number=len(blocks) + 1, is_cut_short=True)
+            blocks += [part] * is_worth_keeping(part)
         elif len(blocks) == MAX_BLOCKS:
             damage = f"{where} is past the limit of {MAX_BLOCKS:,} blocks"
         else:
             blocks.append(Block(body, offset, number=len(blocks) + 1))
         offset += 2 + length
     # TAP has no signature, so anything at all parses as the start of one.
-    sound = any(len(block.data) > 1 and checksum(block.data) == 0 for block in blocks[:4])
+    whole = [block.data for block in blocks[:4] if not block.is_cut_short]
+    sound = any(len(block) > 1 and checksum(block) == 0 for block in whole)
     is_header = data[:3] == b"\x13\0\0" or is_tape(data)
     if not data:
         raise InputError("this file is empty, and no tape")
@@ -160,6 +190,7 @@ def _read_plus3(data: bytes) -> Tape:
     contents = data[128 : 128 + length]
     if len(contents) < length:
         damage = f"block 2 at offset 128 is cut short: it should have {length} bytes"
+        blocks.append(Block(bytes([DATA_FLAG]) + contents, 128, number=2, is_cut_short=True))
         return Tape("+3DOS", blocks, blocks, f"{damage}, and has {len(contents)}")
     blocks.append(Block(make_block(DATA_FLAG, contents), 128, number=2))
     return Tape("+3DOS", blocks, blocks)

@@ -65,8 +65,11 @@ def _flaw(found: Decoded, pulses: Sequence[int], seconds: float) -> Flaw | None:
             return None
         elif found.doubtful_bit is not None:
             bit = found.doubtful_bit
-    seconds += sum(pulses[found.start : found.first_bit + 2 * bit]) / CLOCK
-    return Flaw(bit // 8, seconds, found.breaks_off)
+    at, end = (
+        seconds + sum(pulses[found.start : pulse]) / CLOCK
+        for pulse in (found.first_bit + 2 * bit, found.end)
+    )
+    return Flaw(bit // 8, at, found.breaks_off, end if found.may_break_off else None)
 
 
 def _mended(

@@ -8,7 +8,7 @@ from skoolkit.tape import TapeBlockTimings, _get_pzx_block, _get_tzx_block
 
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.tape import csw
-from zxmines_tap.tape.blocks import Block
+from zxmines_tap.tape.blocks import Block, is_worth_keeping
 from zxmines_tap.tape.signal import CLOCK, MAX_PULSES, TOO_MANY_PULSES, Train
 
 _DIRECT, _CSW, _GENERALISED = 0x15, 0x18, 0x19
@@ -51,6 +51,8 @@ def _read_blocks(data: bytes, offset: int, most: int, read: Any) -> tuple[list[B
         except (IndexError, KeyError, ValueError, struct.error):
             return blocks, f"{where} is cut short or damaged"
         if end > len(data):
+            part = block._replace(number=len(blocks) + 1, is_cut_short=True)
+            blocks += [part] * is_worth_keeping(part)
             return blocks, f"{where} is cut short: {end - len(data)} of its bytes are missing"
         pulses += len(block.sound or ())
         if pulses > MAX_PULSES:
@@ -65,10 +67,10 @@ def _tzx_block(data: bytes, offset: int, number: int) -> tuple[Block, int]:
     end, found = _get_tzx_block(data, offset, number, True, kind != _DIRECT)
     name = "standard" if kind == 0x10 else found.name.lower().removesuffix(" block")
     block = Block(bytes(found.data or b""), offset, name, "", found.timings)
-    if end <= len(data) and kind == _DIRECT:
+    if kind == _DIRECT:
         block = _direct(block, data[offset + 1 : end])
-    elif end <= len(data) and kind == _CSW:
-        block = _csw(block, data[offset + 5 : end])
+    elif kind == _CSW:
+        block = _csw(block, data[offset + 5 : end], is_cut_short=end > len(data))
     elif end <= len(data) and kind == _GENERALISED:
         block = _generalised(block, data[offset + 5 : end])
     return block._replace(note="" if block.data else "; ".join(found.info)), end
@@ -114,10 +116,10 @@ def _bits(data: bytes) -> str:
     return f"{int.from_bytes(data, 'big'):0{8 * len(data)}b}" if data else ""
 
 
-def _csw(block: Block, body: bytes) -> Block:
+def _csw(block: Block, body: bytes, is_cut_short: bool) -> Block:
     pause, rate = int.from_bytes(body[:2], "little"), int.from_bytes(body[2:5], "little")
     train, damage = csw.unpack(body[10:], rate, body[5])
-    if damage:
+    if damage and not is_cut_short:
         raise InputError(damage)
     return _recorded(block, train, pause)
 

@@ -80,6 +80,9 @@ def test_blocks_are_judged_as_the_rom_loads_them(write, command, blocks, status,
 def test_a_program_in_a_turbo_block_must_have_its_checksum(write):
     data = model.TZX + model.turbo(HEADER) + model.turbo(BODY[:-1] + b"!", zero=400, one=800)
     result = zxtap("list", write("t.tzx", data))
+    assert result.exit_code == 1 and "has a wrong checksum" in result.stderr
+    data = model.TZX + model.turbo(HEADER) + model.turbo(BODY[:-1] + b"!!", zero=400, one=800)
+    result = zxtap("list", write("t.tzx", data))
     assert result.exit_code == 1 and "checksum is wrong" in result.stderr
 
 
