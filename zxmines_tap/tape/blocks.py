@@ -2,7 +2,9 @@
 
 import struct
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from zxmines_tap.records import Record
 
 PROGRAM, NUMBER_ARRAY, STRING_ARRAY, CODE = range(4)
 HEADER_FLAG, DATA_FLAG = 0x00, 0xFF
@@ -11,7 +13,7 @@ HEADER_BYTES = 19  # With its flag and checksum.
 _HEADER = "<B10sHHH"
 
 
-class Header(NamedTuple):
+class Header(Record):
     kind: int
     name: bytes
     length: int
@@ -23,7 +25,7 @@ class Header(NamedTuple):
         return make_block(HEADER_FLAG, struct.pack(_HEADER, self.kind, name, *self[2:]))
 
 
-class Flaw(NamedTuple):
+class Flaw(Record):
     """Where the decoding of a block went wrong, or most likely did."""
 
     byte: int  # From 0, which is the flag.
@@ -33,7 +35,7 @@ class Flaw(NamedTuple):
     stops_at: float | None = None
 
 
-class Block(NamedTuple):
+class Block(Record):
     """One block of a tape. `data` is empty where it is only sound, a pause or a note."""
 
     data: bytes
@@ -49,7 +51,7 @@ class Block(NamedTuple):
     is_cut_short: bool = False  # The file ends inside it, so its last byte is no checksum.
 
 
-class TapeFile(NamedTuple):
+class TapeFile(Record):
     """A header and the block after it."""
 
     header: Header
