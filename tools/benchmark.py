@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""benchmark.py [commands] [analysis] [harness] [optimiser] [zxmines]: all, if none is named.
+"""benchmark.py [commands] [harness] [analysis] [optimiser] [zxmines]: all, if none is named.
 
 Wall-clock figures are ratios to a peer measured in turn with them. It needs a Unix.
 """
@@ -15,8 +15,9 @@ import bench_harness
 
 SECTIONS = {
     "commands": bench_commands.report,
-    "analysis": bench_analysis.report,
+    # Before the analysis, whose large programs would count in this one's peak of memory.
     "harness": bench_harness.report,
+    "analysis": bench_analysis.report,
     "optimiser": bench_emulated.report_optimiser,
     "zxmines": bench_emulated.report_zxmines,
 }
@@ -25,6 +26,6 @@ if __name__ == "__main__":
     if set(sys.argv[1:]) - set(SECTIONS):
         sys.exit(__doc__)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for name in sys.argv[1:] or SECTIONS:
+    for name in sorted(sys.argv[1:] or SECTIONS, key=list(SECTIONS).index):
         print(f"\n== {name}")
         SECTIONS[name]()

@@ -116,7 +116,7 @@ class Driver:
         files.write_file(path, snapshot_bytes(self.machine, files.extension(path)))
 
     def _measure_coverage(self, is_under_way: bool) -> None:
-        if (coverage := settings.current.coverage) and self._known:
+        if (coverage := settings.current.coverage) and self._known and self._known.paths:
             coverage.watch(self.machine, self._known.map, self._known.paths, is_under_way)
 
     @property
