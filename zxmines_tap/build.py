@@ -26,6 +26,13 @@ if TYPE_CHECKING:
 _LONGEST_BLOCK = 0xFFFD  # With its flag and checksum, that is all that a TAP file can say.
 
 
+class Image(Record):
+    """A compiled program as it goes on the tape: its lines, an entry line and the Z80 code."""
+
+    data: bytes
+    autostart: int
+
+
 class Build(Record):
     listing: Listing
     written: Program
@@ -33,6 +40,12 @@ class Build(Record):
     autostart: int
     diagnostics: tuple[Diagnostic, ...] = ()
     stored_names: Mapping[str, str] = {}
+    image: Image | None = None  # If any of it is compiled.
+
+    @property
+    def loaded(self) -> bytes:
+        """What LOAD "" brings in."""
+        return (self.image or self.stored).data + self.stored.variables
 
     @property
     def source(self) -> SourceFile:
@@ -151,10 +164,11 @@ def block_name(path: str) -> bytes:
 
 def _program_blocks(build: Build, name: bytes) -> list[bytes]:
     program, given = build.stored, build.listing.directives.header or HeaderFields()
-    length = program.size if given.length is None else given.length
-    variables = len(program.data) if given.variables is None else given.variables
+    data, start = build.image or (program.data, build.autostart)
+    length = len(build.loaded) if given.length is None else given.length
+    variables = len(data) if given.variables is None else given.variables
     flag = DATA_FLAG if given.flag is None else given.flag & 0xFF
-    block = make_block(flag, program.data + program.variables)
+    block = make_block(flag, build.loaded)
     if given.checksum is not None:
         block = block[:-1] + bytes([given.checksum & 0xFF])
-    return [Header(PROGRAM, name, length, build.autostart, variables).block(), block]
+    return [Header(PROGRAM, name, length, start, variables).block(), block]

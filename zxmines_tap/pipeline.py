@@ -33,12 +33,13 @@ class Recipe(Record):
     lint: Literal["usual", "strict"] | None = None
     # For the commands that only rewrite the text. To them, parts and size are of no concern.
     is_text_only: bool = False
+    compile: bool = False
 
 
 class Outcome(Record):
     build: Build
     parts: Sequence["Part"] = ()
-    notes: Sequence[str] = ()  # From the optimiser.
+    notes: Sequence[str] = ()  # From the optimiser and the compiler.
 
     def is_current(self) -> bool:
         """Whether the files of the parts, which directives name, still hold what they did."""
