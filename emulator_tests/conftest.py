@@ -25,9 +25,9 @@ def listing(tmp_path):
 def loaded(listing):
     """A Spectrum at the first statement of a listing, built just as it is written."""
 
-    def load(text, model="48k", seed=None):
+    def load(text, model="48k", seed=None, compile=False):
         zx = Spectrum(model)
-        zx.load(listing(text), seed=seed, optimise=False)
+        zx.load(listing(text), seed=seed, optimise=False, compile=compile)
         return zx
 
     return load

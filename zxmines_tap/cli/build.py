@@ -52,7 +52,8 @@ def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
 @click.option(
     "--for", "goal", type=click.Choice(["speed", "size"]), help="What -O aims at. [default: speed]"
 )
-@click.option("--profile", metavar="FILE", help="JSON from zxtap profile, to guide -O.")
+@click.option("--compile", is_flag=True, help="Turn it into machine code with the same results.")
+@click.option("--profile", metavar="FILE", help="JSON from zxtap profile, for -O or --compile.")
 @click.option("--screen", metavar="FILE", help="A loading screen of 6,912 bytes.")
 @click.option(
     "--code",
@@ -75,6 +76,7 @@ def command(
     no_check: bool,
     optimise: bool,
     goal: Literal["speed", "size"] | None,
+    compile: bool,
     profile: str | None,
     screen: str | None,
     code: tuple[str, ...],
@@ -94,8 +96,9 @@ def command(
     flags = [PartRequest("code", value) for value in code]
     flags += [PartRequest("screen", screen)] if screen else []
     flags += [PartRequest("udg", udg)] if udg else []
-    goal = goal or ("speed" if optimise or profile else None)
-    recipe = pipeline.Recipe(options, goal, profile, tuple(flags))
+    # A profile has to guide something: the compiler if that is asked for, or else -O.
+    goal = goal or ("speed" if optimise or (profile and not compile) else None)
+    recipe = pipeline.Recipe(options, goal, profile, tuple(flags), compile=compile)
     outcome = pipeline.run([common.read_source(src)[0]], recipe)
     build, parts, notes = outcome.build, outcome.parts, list(outcome.notes)
     common.show(build.diagnostics)
@@ -112,6 +115,6 @@ def command(
     for note in notes:
         common.say(note)
     lines = common.counted(len(build.stored.lines), "line")
-    size = f"{lines}, {common.counted(build.stored.size, 'byte')}"
+    size = f"{lines}, {common.counted(len(build.loaded), 'byte')}"
     more = f", after a loader and {common.counted(len(parts), 'part')}" if parts else ""
     common.summarise(output, size + more)

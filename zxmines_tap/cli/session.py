@@ -34,6 +34,7 @@ class Script(NamedTuple):
     seed: int | None
     model: str | None
     optimise: bool
+    compile: bool
     png: str | None
     gif: str | None
     scr: str | None
@@ -93,6 +94,9 @@ def script_options(command: Callable[..., None]) -> Callable[..., None]:
             click.option(
                 "-O", "--optimise", is_flag=True, help="Build a listing as build -O does."
             ),
+            click.option(
+                "--compile", is_flag=True, help="Build a listing as build --compile does."
+            ),
             click.option("--png", metavar="FILE", help="Write a picture of the last screen."),
             click.option("--gif", metavar="FILE", help="Write an animation of the whole run."),
             click.option("--scr", metavar="FILE", help="Write the last screen's 6,912 bytes."),
@@ -128,7 +132,7 @@ class Session:
         script = self.script
         with self._noting_failure(), _as_file(script.file) as path:
             with tapes.progress_meter() as progress:
-                loadable = loading.prepare(path, script.optimise, progress)
+                loadable = loading.prepare(path, script.optimise, progress, compile=script.compile)
             for fault in loadable.faults:
                 # The Spectrum will say if it minds. One that is only a custom loader's is no news.
                 if not fault.is_warning:
@@ -136,6 +140,9 @@ class Session:
             # `--model 128k` has just said what a warning of this kind asks to be told.
             is_settled = script.model == "128k"
             common.show(w for w in loadable.warnings if not (is_settled and "128k" in w.help))
+            for note in loadable.notes if script.compile else ():
+                if note.startswith("note:"):
+                    common.say(note)
             # Its faults have been told, and a failure need not repeat them.
             self.driver.load(loadable._replace(faults=()), script.seed, DEADLINE, script.model)
 

@@ -36,6 +36,7 @@ class Loadable(NamedTuple):
     is_listing: bool = False
     snapshot: bytes | None = None
     faults: Sequence[Fault] = ()  # Of a tape's blocks. The program may never come to load them.
+    notes: Sequence[str] = ()  # From building a listing.
 
     @property
     def model(self) -> str | None:
@@ -55,7 +56,12 @@ def find(path: str | os.PathLike[str]) -> str:
     return str(next((f / path for f in folders if f and (f / path).exists()), Path(path)))
 
 
-def prepare(path: str, optimise: bool, progress: Callable[[float], None] | None = None) -> Loadable:
+def prepare(
+    path: str,
+    optimise: bool,
+    progress: Callable[[float], None] | None = None,
+    compile: bool = False,
+) -> Loadable:
     if files.extension(path) in files.SNAPSHOTS:
         from zxmines_tap.machine.snapshot_files import MAX_SNAPSHOT_BYTES
 
@@ -65,11 +71,12 @@ def prepare(path: str, optimise: bool, progress: Callable[[float], None] | None 
         tape = _tape_in(path, data, progress)
         beside = _source_beside(path, tape.playing)
         return Loadable(path, tape.playing, beside, faults=tape.faults())
-    outcome, source = _built(path, data, optimise)
+    outcome, source = _built(path, data, optimise, compile)
     if outcome.build.failed:
         faults = [found for found in outcome.build.diagnostics if found.severity == "error"]
         raise InputError("\n".join(map(as_text, faults)))
-    return Loadable(path, [*map(Block, outcome.blocks(block_name(path)))], source, True)
+    blocks = [*map(Block, outcome.blocks(block_name(path)))]
+    return Loadable(path, blocks, source, True, notes=outcome.notes)
 
 
 def read_blocks(path: str) -> list[Block]:
@@ -121,8 +128,10 @@ def _last_line(program: bytes) -> int:
     return last
 
 
-def _built(name: str, data: bytes, optimise: bool) -> tuple[pipeline.Outcome, MappedBuild]:
-    key = name, os.path.abspath(name), data, optimise
+def _built(
+    name: str, data: bytes, optimise: bool, compile: bool
+) -> tuple[pipeline.Outcome, MappedBuild]:
+    key = name, os.path.abspath(name), data, optimise, compile
     if not _run_pipeline(*key)[0].is_current():
         _run_pipeline.cache_clear()
     return _run_pipeline(*key)
@@ -130,11 +139,12 @@ def _built(name: str, data: bytes, optimise: bool) -> tuple[pipeline.Outcome, Ma
 
 @lru_cache(maxsize=32)
 def _run_pipeline(
-    name: str, path: str, data: bytes, optimise: bool
+    name: str, path: str, data: bytes, optimise: bool, compile: bool
 ) -> tuple[pipeline.Outcome, MappedBuild]:
     shown = os.path.relpath(name) if name.startswith(os.getcwd() + os.sep) else name
     source = files.source_from(shown, data)[0]
-    outcome = pipeline.run([source], pipeline.Recipe(optimise_for="speed" if optimise else None))
+    recipe = pipeline.Recipe(optimise_for="speed" if optimise else None, compile=compile)
+    outcome = pipeline.run([source], recipe)
     return outcome, MappedBuild(outcome.build, outcome.build.source_map(), {source: path})
 
 
@@ -147,7 +157,7 @@ def _source_beside(path: str, blocks: list[Block]) -> MappedBuild | None:
     with suppress(InputError):
         data = files.read_file(name, MAX_SOURCE_BYTES)
         for optimise in (False, True):
-            _, source = _built(name, data, optimise)
+            _, source = _built(name, data, optimise, compile=False)
             stored = source.build.stored
             if stored.data + stored.variables in programs:
                 return source

@@ -17,6 +17,7 @@ class Settings:
         self.picture_folder: Callable[[], Path] | None = None
         self.update_screens = False
         self.optimise = False
+        self.compile = False
         self.coverage: Coverage | None = None
 
 

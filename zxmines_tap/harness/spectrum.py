@@ -61,18 +61,22 @@ class Spectrum:
         seed: int | None = None,
         *,
         optimise: bool | None = None,
+        compile: bool | None = None,
         within: float = DEADLINE,
     ) -> None:
         """Switch on afresh, load a listing or a tape with LOAD "", and stop at its first statement.
 
         A snapshot is resumed where it was taken. `seed` fixes RND, even across a bare RANDOMIZE.
         `optimise` builds a listing as `build -O` does; left out, it follows `--zx-optimise`.
+        `compile` builds it as `build --compile` does; left out, it follows `--zx-compile`.
         A relative path is tried from the working folder, the test's folder and pytest's root.
         """
         if seed is not None and not 0 <= seed <= 0xFFFF:
             raise ValueError(f"a seed goes from 0 to 65535, not {seed}")
         optimise = settings.current.optimise if optimise is None else optimise
-        self._driver.load(loading.prepare(loading.find(path), optimise), seed, within)
+        compile = settings.current.compile if compile is None else compile
+        loadable = loading.prepare(loading.find(path), optimise, compile=compile)
+        self._driver.load(loadable, seed, within)
 
     def insert_tape(self, path: str | os.PathLike[str]) -> None:
         """Change the tape, for a later LOAD."""

@@ -18,6 +18,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("zxtap", "ZX Spectrum BASIC").addoption
     add("--zx-update-screens", action="store_true", help="Record golden screens afresh.")
     add("--zx-optimise", action="store_true", help="Build listings as zxtap build -O does.")
+    add("--zx-compile", action="store_true", help="Build listings as zxtap build --compile does.")
     add("--zx-pictures", metavar="FOLDER", help="Where pictures of failures go.")
     add("--zx-cov", action="store_true", help="Report the coverage of BASIC listings.")
     add("--zx-cov-source", metavar="FOLDER", help="Report only on the listings in this folder.")
@@ -38,6 +39,7 @@ def pytest_configure(config: pytest.Config) -> None:
     settings.current, option = own, config.option
     own.root = config.rootpath
     own.update_screens, own.optimise = option.zx_update_screens, option.zx_optimise
+    own.compile = option.zx_compile
     own.picture_folder = lambda: _picture_folder(config)
     if option.zx_cov or option.zx_cov_report or option.zx_cov_fail_under is not None:
         from zxmines_tap.testing.coverage import CoveragePlugin
