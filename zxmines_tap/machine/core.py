@@ -9,6 +9,7 @@ import skoolkit
 
 from zxmines_tap.diagnostics import InputError
 from zxmines_tap.machine import addresses
+from zxmines_tap.machine.timeless_rom import without_time
 from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.models import Model
 from zxmines_tap.screen.text import Reader, reader_for
@@ -43,7 +44,8 @@ def power_on(model: Model) -> State:
 def roms(model: Model) -> tuple[bytes, ...]:
     """Amstrad's ROMs, from the copies that skoolkit distributes by permission."""
     paths = skoolkit.ROM128 if model.name == "128k" else (skoolkit.ROM48,)
-    return tuple(map(skoolkit.read_bin_file, skoolkit.ROM_PLUS2 if model.is_plus2 else paths))
+    *others, basic = map(skoolkit.read_bin_file, skoolkit.ROM_PLUS2 if model.is_plus2 else paths)
+    return *others, without_time(basic) if model.is_timeless else basic
 
 
 class _Banks:
