@@ -13,6 +13,8 @@ from zxmines_tap.reading.options import NO_AUTOSTART, NUMBERS, SPACES, Options
 from zxmines_tap.tape.blocks import NAME_LENGTH
 from zxmines_tap.tape.write import WRITERS
 
+_VERIFY_SECONDS = 180
+
 
 def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
     try:
@@ -54,6 +56,15 @@ def _code_parts(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
 )
 @click.option("--compile", is_flag=True, help="Turn it into machine code with the same results.")
 @click.option("--profile", metavar="FILE", help="JSON from zxtap profile, for -O or --compile.")
+@click.option(
+    "--verify", is_flag=True, help="Play it beside the plain build, and fail if they differ."
+)
+@common.keys_option
+@click.option(
+    "--seconds",
+    type=float,
+    help=f"Emulated time for which --verify plays. [default: {_VERIFY_SECONDS}]",
+)
 @click.option("--screen", metavar="FILE", help="A loading screen of 6,912 bytes.")
 @click.option(
     "--code",
@@ -78,6 +89,9 @@ def command(
     goal: Literal["speed", "size"] | None,
     compile: bool,
     profile: str | None,
+    verify: bool,
+    keys: list[str],
+    seconds: float | None,
     screen: str | None,
     code: tuple[str, ...],
     udg: str | None,
@@ -98,6 +112,12 @@ def command(
     flags += [PartRequest("udg", udg)] if udg else []
     # A profile has to guide something: the compiler if that is asked for, or else -O.
     goal = goal or ("speed" if optimise or (profile and not compile) else None)
+    if verify and not (goal or compile):
+        raise click.UsageError("--verify needs --compile or -O, to have two builds to compare")
+    if not verify and (keys or seconds is not None):
+        raise click.UsageError("--keys and --seconds are for --verify")
+    if seconds is not None and not 0 < seconds <= 1e6:
+        raise click.BadParameter("give more than 0, up to 1,000,000", param_hint="--seconds")
     recipe = pipeline.Recipe(options, goal, profile, tuple(flags), compile=compile)
     outcome = pipeline.run([common.read_source(src)[0]], recipe)
     build, parts, notes = outcome.build, outcome.parts, list(outcome.notes)
@@ -106,6 +126,10 @@ def command(
         errors = sum(found.severity == "error" for found in build.diagnostics)
         common.say(f"{common.counted(errors, 'error')}; no tape was written")
         sys.exit(1)
+    if verify:
+        from zxmines_tap.cli import verifying
+
+        notes += verifying.verify(outcome, recipe, keys, seconds or _VERIFY_SECONDS)
     default_name = block_name(src if src != "-" else output if output != "-" else "program")
     data = write(outcome.blocks(default_name))
     inputs = [src, *(part.name for part in parts), *([profile] if profile else [])]

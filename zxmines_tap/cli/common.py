@@ -1,6 +1,7 @@
 """What the commands share: standard streams, messages, and the options for reading a source."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 
@@ -23,6 +24,31 @@ dialect_option = click.option(
 )
 model_option = click.option(
     "--model", type=click.Choice(list(MODELS)), help="The Spectrum it is for."
+)
+
+
+def _keys(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    if not texts:
+        return []
+    from zxmines_tap.machine.keys import strokes
+
+    escapes = {"\\n": "\n", "\\\\": "\\"}
+    pieces = re.findall(r"(?s)\\[n\\]|\{[A-Z][A-Za-z0-9_+]+\}|.", "".join(texts))
+    keys = [escapes.get(piece) or (piece[1:-1] if len(piece) > 1 else piece) for piece in pieces]
+    try:
+        for key in keys:
+            strokes(key)
+    except InputError as fault:
+        raise click.BadParameter(str(fault)) from None
+    return keys
+
+
+keys_option = click.option(
+    "--keys",
+    metavar="TEXT",
+    multiple=True,
+    callback=_keys,
+    help=r"Keys to type: \n is ENTER, and {DELETE} a key by name.",
 )
 
 

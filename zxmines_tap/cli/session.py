@@ -1,7 +1,6 @@
 """What `run` and `profile` share: their options, and one scripted run of a program."""
 
 import os
-import re
 import sys
 import tempfile
 import time
@@ -17,7 +16,6 @@ from zxmines_tap.diagnostics import InputError
 from zxmines_tap.harness import loading, pressing, waits
 from zxmines_tap.harness.driver import DEADLINE, Driver
 from zxmines_tap.harness.errors import BasicError, WaitTimeout
-from zxmines_tap.machine.keys import strokes
 from zxmines_tap.screen.cells import Screen
 from zxmines_tap.tape.read import spool
 
@@ -41,18 +39,6 @@ class Script(NamedTuple):
     snapshot: str | None
 
 
-def _keys(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[str]:
-    escapes = {"\\n": "\n", "\\\\": "\\"}
-    pieces = re.findall(r"(?s)\\[n\\]|\{[A-Z][A-Za-z0-9_+]+\}|.", "".join(texts))
-    keys = [escapes.get(piece) or (piece[1:-1] if len(piece) > 1 else piece) for piece in pieces]
-    try:
-        for key in keys:
-            strokes(key)
-    except InputError as fault:
-        raise click.BadParameter(str(fault)) from None
-    return keys
-
-
 def _checked(is_good: Callable[[Any], bool], advice: str) -> Callable[..., Any]:
     def check(_: click.Context, __: click.Parameter, value: Any) -> Any:
         if value is not None and not is_good(value):
@@ -70,13 +56,7 @@ def script_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(
         (
             click.argument("file"),
-            click.option(
-                "--keys",
-                metavar="TEXT",
-                multiple=True,
-                callback=_keys,
-                help=r"Keys to type: \n is ENTER, and {DELETE} a key by name.",
-            ),
+            common.keys_option,
             click.option(
                 "--until",
                 metavar="TEXT",

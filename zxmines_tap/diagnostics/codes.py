@@ -1,8 +1,8 @@
 """The code of every message. docs/messages.md explains them."""
 
 CODES = """
-    bad-number computed-line control-code cut-guess deleted-line dialect-guess directive empty
-    empty-if expected falls-into-subroutine jump-into-gap jump-past-end keyword-guess
+    bad-number computed-line control-code cut-guess deleted-line dialect-guess differs directive
+    empty empty-if expected falls-into-subroutine jump-into-gap jump-past-end keyword-guess
     leaves-subroutine line-number long-name machine-code missing-go-to missing-let
     next-without-for no-else no-line-number no-room no-such-character number-too-big open-bracket
     open-string operator other-basic other-machine out-of-order out-of-range part part-guess

@@ -15,7 +15,7 @@ from zxmines_tap.rom.reports import Report
 from zxmines_tap.syntax.statements import Origin, Rem, SourcePlace
 from zxmines_tap.tape.blocks import Block
 
-_ENDINGS = {
+ENDINGS = {
     Ending.RESET: "resets the Spectrum",
     Ending.OUT_OF_TAPE: "runs out of tape",
     Ending.HANG: "hangs",
@@ -116,4 +116,4 @@ class Contender:
             # OK names the last line that ran, which -O may have dropped.
             is_placed = report.code != "0" or self._steps is None
             return f"ends with {report if is_placed else '0 OK'}"
-        return _ENDINGS[ending] if ending else "never gets to another statement"
+        return ENDINGS[ending] if ending else "never gets to another statement"
