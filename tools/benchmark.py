@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""benchmark.py [commands] [harness] [analysis] [optimiser] [zxmines]: all, if none is named.
+"""benchmark.py [commands] [harness] [analysis] [optimiser] [compiler] [zxmines]: all, by default.
 
 Wall-clock figures are ratios to a peer measured in turn with them. It needs a Unix.
 """
@@ -10,6 +10,7 @@ import sys
 
 import bench_analysis
 import bench_commands
+import bench_compiler
 import bench_emulated
 import bench_harness
 
@@ -19,6 +20,7 @@ SECTIONS = {
     "harness": bench_harness.report,
     "analysis": bench_analysis.report,
     "optimiser": bench_emulated.report_optimiser,
+    "compiler": bench_compiler.report,
     "zxmines": bench_emulated.report_zxmines,
 }
 
