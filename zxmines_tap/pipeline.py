@@ -1,6 +1,6 @@
 """The one way from sources to a tape. Every command and the harness go through `run`.
 
-    parse and store -> read the parts -> optimise -> check the size and the layout -> lint
+    parse and store -> read the parts -> optimise -> check size and layout -> compile -> lint
 
 The later stages import their modules when they run, so that a plain build stays quick.
 """
@@ -18,6 +18,7 @@ from zxmines_tap.records import Record
 
 if TYPE_CHECKING:
     from zxmines_tap.program.loader import Part
+    from zxmines_tap.rewrite.heat import RunCounts
 
 _MAX_PROFILE_BYTES = 20_000_000
 
@@ -27,7 +28,7 @@ class Recipe(Record):
 
     options: Options = Options()
     optimise_for: Literal["speed", "size"] | None = None
-    profile: str | None = None  # The path of the JSON that guides the optimiser.
+    profile: str | None = None  # The path of the JSON that guides the optimiser and the compiler.
     parts: tuple[PartRequest, ...] = ()  # From flags.
     has_parts: bool = True  # To the old tools, and so to the drop-ins, `#screen` is a comment.
     lint: Literal["usual", "strict"] | None = None
@@ -67,6 +68,9 @@ def run(sources: Sequence[SourceFile], recipe: Recipe) -> Outcome:
     build = check_size(build)
     if not build.failed:
         faults += _misfits(build, parts)
+    if recipe.compile and not build.failed:
+        build, more = _compile(build, recipe, list(parts))
+        notes += more
     # With a statement missing, lint would only guess.
     if recipe.lint and not build.failed:
         from zxmines_tap.analysis.facts import Facts
@@ -122,10 +126,22 @@ def _part_fault(request: PartRequest, message: str) -> Diagnostic:
 
 def _optimise(build: Build, recipe: Recipe, parts: list["Part"]) -> tuple[Build, list[str]]:
     from zxmines_tap.program.loader import ramtop_for
-    from zxmines_tap.rewrite.heat import read_profile
     from zxmines_tap.rewrite.optimise import optimise
 
-    path = recipe.profile
-    counts = read_profile(path, files.read_file(path, _MAX_PROFILE_BYTES)) if path else None
-    result = optimise(build, recipe.optimise_for == "size", counts, ramtop_for(parts))
+    result = optimise(build, recipe.optimise_for == "size", _counts(recipe), ramtop_for(parts))
     return result.build, result.summary()
+
+
+def _compile(build: Build, recipe: Recipe, parts: list["Part"]) -> tuple[Build, list[str]]:
+    from zxmines_tap.compiler.stages import compile_build
+    from zxmines_tap.program.loader import ramtop_for
+
+    result = compile_build(build, _counts(recipe), ramtop_for(parts))
+    return result.build, result.notes
+
+
+def _counts(recipe: Recipe) -> "RunCounts | None":
+    from zxmines_tap.rewrite.heat import read_profile
+
+    path = recipe.profile
+    return read_profile(path, files.read_file(path, _MAX_PROFILE_BYTES)) if path else None

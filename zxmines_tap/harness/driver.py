@@ -136,10 +136,9 @@ class Driver:
         """Whether the program in memory is the one whose source we have."""
         if not self._known:
             return False
-        core, data = self.machine.core, self._known.build.stored.data
+        program, data = self.machine.basic.program(), self._known.build.stored.data
         # The bytes can't all be compared: an FN keeps its arguments inside the program.
-        is_same_start = core.read(core.word(sysvars.PROG), 4) == data[:4]
-        return is_same_start and self.machine.basic.program_size() == len(data)
+        return program[:4] == data[:4] and len(program) == len(data)
 
     def source(self) -> MappedBuild:
         """The source of the program in memory, or a listing of it if we have none."""

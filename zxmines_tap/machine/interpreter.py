@@ -5,9 +5,10 @@ from collections import deque
 from typing import NamedTuple
 
 from zxmines_tap.machine import addresses
-from zxmines_tap.machine.core import IFF, IM, PAGING_LOCKED, PC, ROM_48K, SP, B, Core, I
+from zxmines_tap.machine.core import IFF, IM, IXH, IXL, PAGING_LOCKED, PC, ROM_48K, SP, B, Core, I
 from zxmines_tap.machine.keyboard import Site
 from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.compiled import Landmarks, basic_lines, landmarks_before, statement_places
 from zxmines_tap.rom.keywords import CODES
 from zxmines_tap.rom.places import StoredPlace
 from zxmines_tap.rom.skipping import skip_line
@@ -53,6 +54,11 @@ class Interpreter:
         self.trail: deque[StoredPlace] = like.trail.copy() if like else deque(maxlen=_TRAIL_LENGTH)
         self.statement_stack: int = like.statement_stack if like else 0  # SP as the last began.
         self._reads: int = like._reads if like else 0  # Of the keyboard, in this statement.
+        # Of the compiled code, while that is in charge.
+        self.runtime: Landmarks | None = like.runtime if like else None
+        # The runtime has left the ROM a statement that it had already begun.
+        self._has_begun: bool = bool(like and like._has_begun)
+        self._compiled_places: dict[int, StoredPlace] = like._compiled_places if like else {}
         self.choose_rom(is_booting=False)
 
     def choose_rom(self, is_booting: bool) -> None:
@@ -62,10 +68,12 @@ class Interpreter:
         self.is_128_basic = can_page and bool(is_booting or core.ram[sysvars.FLAGS] & _IN_128_BASIC)
         in_rom_0 = addresses.STATEMENT_PLUS2 if core.model.is_plus2 else addresses.STATEMENT_128
         self.statement_address = in_rom_0 if self.is_128_basic else addresses.STATEMENT
+        if self.runtime:
+            self.statement_address = self.runtime.statement_stop
 
     @property
     def is_paged_in(self) -> bool:
-        return bool(self._core.paging & ROM_48K) != self.is_128_basic
+        return bool(self.runtime) or bool(self._core.paging & ROM_48K) != self.is_128_basic
 
     @property
     def at_statement(self) -> bool:
@@ -85,10 +93,38 @@ class Interpreter:
         places = list(reversed(self.trail))[1:]
         return places[: places.index(self.trail[-1])] if self.place in places else places
 
-    def begin_statement(self) -> StoredPlace:
-        self.trail.append(place := _PLACES[self._counters[0] & 0xFFFFFF])
-        self.statement_stack, self._reads = self._core.registers[SP], 0
+    def begin_statement(self) -> StoredPlace | None:
+        """None if it is no statement of the program's, but compiled code coming or going."""
+        registers = self._core.registers
+        if self.runtime:
+            ix = registers[IXH] << 8 | registers[IXL]
+            if not self._compiled_places:
+                self._compiled_places = statement_places(self._core.ram, self.runtime)
+            place = self._compiled_places.get(ix)
+            if not place and ix != self.runtime.cold_place:
+                self._has_begun = ix == self.runtime.left_again
+                self._follow(None)
+                return None
+            place = place or _PLACES[self._counters[0] & 0xFFFFFF]
+        else:
+            place = _PLACES[self._counters[0] & 0xFFFFFF]
+            if self._has_begun or (not place.line and self._enters_runtime()):
+                self._has_begun = False
+                return None
+        self.trail.append(place)
+        self.statement_stack, self._reads = registers[SP], 0
         return place
+
+    def _enters_runtime(self) -> bool:
+        core = self._core
+        marks = landmarks_before(core.ram, core.word(sysvars.VARS))
+        if marks and core.word(sysvars.NXTLIN) == marks.entry_line + marks.entry_size:
+            self._follow(marks)
+        return bool(self.runtime)
+
+    def _follow(self, marks: Landmarks | None) -> None:
+        self.runtime, self._compiled_places = marks, {}
+        self.choose_rom(is_booting=False)
 
     def has_left_statement(self) -> bool:
         """Whether PPC and SUBPPC have moved on, though no new statement was seen to begin."""
@@ -204,10 +240,11 @@ class Interpreter:
 
     def program(self) -> bytes:
         core = self._core
-        return bytes(core.ram[core.word(sysvars.PROG) : core.word(sysvars.VARS)])
+        start = core.word(sysvars.PROG)
+        return basic_lines(bytes(core.ram[start : core.word(sysvars.VARS)]), start)
 
     def program_size(self) -> int:
-        return self._core.word(sysvars.VARS) - self._core.word(sysvars.PROG)
+        return len(self.program())
 
     def fingerprint(self) -> bytes:
         """The variables and the display: what a loop leaves alone if it is only waiting."""

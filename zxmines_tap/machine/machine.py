@@ -161,6 +161,9 @@ class Machine:
                     continue
                 # This is `enter_statement`, written out because it runs so often.
                 place, self.wait = begin_statement(), None
+                if not place:
+                    address = basic.statement_address
+                    continue
                 for observer in observers:
                     observer.statement(place)
                 if is_seeded and ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20):
@@ -183,6 +186,8 @@ class Machine:
     def enter_statement(self) -> None:
         """What `run` does at each statement, for one that was not reached by running."""
         place, self.wait, self._detour = self.basic.begin_statement(), None, None
+        if not place:
+            return
         for observer in self._observers:
             observer.statement(place)
         if self._is_seed_fixed:

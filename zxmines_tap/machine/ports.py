@@ -89,7 +89,9 @@ class Ports:
                 if port & 1
                 else keys.NO_KEYS
             )
-        if pc >= 0x4000:
+        if (runtime := self._interpreter.runtime) and pc == runtime.port_read:
+            down = self._poll(self._interpreter.site_of_read(), visible)
+        elif pc >= 0x4000:
             if deck.notice_loader(core):
                 return keys.NO_KEYS
             down = self._poll(Site.in_machine_code(pc, port), visible)
@@ -112,7 +114,10 @@ class Ports:
     def _begin_scan(self, caller: int) -> int:
         if caller == addresses.KEY_SCAN_RETURN_INTERRUPT:
             return self.keyboard.for_interrupt()
-        is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY
+        runtime = self._interpreter.runtime
+        is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY or (
+            runtime and caller == runtime.after_key_scan
+        )
         site = self._interpreter.site_of_read() if is_basic else Site.in_machine_code(caller)
         return self._poll(site, keys.KEYBOARD)
 

@@ -94,6 +94,7 @@ class Directives:
         self.saved: list[DirectiveRow | bytes] = []  # Read later, when the dialect is known.
         self.allowances: list[Allowance] = []
         self.header: HeaderFields | None = None
+        self.interpreted: list[Span] = []  # From `#interpret on` to `off`, or to the file's end.
         self._has_autostart = False
         for row in rows:
             form = _FORMS.get(row.name)
@@ -190,6 +191,14 @@ class Directives:
         fields = {key: int(value) & 0xFFFF for key, value in pairs}
         self.header = (self.header or HeaderFields())._replace(**fields)
 
+    def _interpret(self, row: DirectiveRow) -> None:
+        source, start, _ = row.span
+        is_on = bool(self.interpreted) and self.interpreted[-1].holds_start_of(row.span)
+        if row.argument == "on" and not is_on:
+            self.interpreted.append(Span(source, start, len(source.text) + 1))
+        elif row.argument == "off" and is_on:
+            self.interpreted[-1] = self.interpreted[-1]._replace(end=start)
+
     def _allow(self, row: DirectiveRow) -> None:
         verb, *codes = re.split(r"[\s,]+", row.argument)
         if verb in ("allow", "allow-file"):
@@ -277,6 +286,7 @@ _FORMS = {
     "screen": _Form(r".+\.\w+", "a file", _part("screen"), "warning"),
     "udg": _Form(r".+\.\w+", "a picture", _part("udg"), "warning"),
     "code": _Form(r".+@(?:0[xX]|\$)?[0-9A-Fa-f]+", "FILE@ADDRESS", _part("code"), "warning"),
+    "interpret": _Form("on|off", "on or off", Directives._interpret, "warning"),
     "unchecked": _Form("", "nothing", Directives._unchecked, "warning"),
     "length": _Form("[0-9]{1,5}", "a number", Directives._length, "warning"),
     "bytes": _Form(_HEX_BYTES, "bytes in hex", Directives._bytes, "warning"),

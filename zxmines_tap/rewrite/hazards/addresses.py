@@ -32,7 +32,7 @@ _HOOKS = (
     range(sysvars.CHANNELS, sysvars.PROGRAM_START),
 )
 # The high byte of each pointer that the ROM prints through, and how far from it that reaches.
-_POINTERS = {
+POINTERS = {
     sysvars.CHARS + 1: range(256, 1024),
     sysvars.UDG + 1: range(168),
     sysvars.PR_CC + 1: range(256),
@@ -83,7 +83,7 @@ def _dangers(access: Access, room: Room, used: range) -> Iterator[tuple[str, str
     if any(map(addresses.overlaps, _HOOKS)):
         yield "changes how the ROM runs the program", MACHINE_CODE
     page = poked_byte(access.value)
-    for pointer, offsets in _POINTERS.items():
+    for pointer, offsets in POINTERS.items():
         aimed_at = Numbers(256 * page.low + offsets.start, 256 * page.high + 255 + offsets[-1])
         # Guard: UDGs or a font may be kept in a REM.
         if addresses.overlaps(range(pointer, pointer + 1)) and aimed_at.overlaps(used):

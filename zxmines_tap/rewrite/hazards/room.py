@@ -28,7 +28,7 @@ class Room:
         self._lowest = min(loaded_ramtop, *(ramtop.low for ramtop in ramtops))
         self._highest = max(ramtop.high for ramtop in ramtops)
         self.stacks = [range(int(top.low) - _STACK, int(top.high) - 1) for top in ramtops]
-        size = facts.program.size + _variables_size(facts) + _WORKSPACE
+        size = facts.program.size + sum(variable_sizes(facts).values()) + _WORKSPACE
         self._top = sysvars.PROGRAM_START + size
 
     def used(self, growth: int) -> range:
@@ -39,7 +39,8 @@ class Room:
         return self._top + growth + _STACK <= self._lowest
 
 
-def _variables_size(facts: Facts) -> float:
+def variable_sizes(facts: Facts) -> dict[str, float]:
+    """The most bytes that each variable is expected to take."""
     sizes: dict[str, float] = {
         key: _A_STRING if key.endswith("$") else _A_NUMBER + len(key)
         for key in facts.symbols.writes
@@ -49,4 +50,4 @@ def _variables_size(facts: Facts) -> float:
         count = prod(max(bound.high, 1) if bound else 1 for bound in bounds)
         size = count * (1 if dim.array.is_string else 5) + 4 + 2 * len(bounds)
         sizes[dim.array.key] = max(sizes[dim.array.key], size)
-    return sum(sizes.values()) + (INFINITY if facts.symbols.loaded_arrays else 0)
+    return sizes | dict.fromkeys(facts.symbols.loaded_arrays, INFINITY)

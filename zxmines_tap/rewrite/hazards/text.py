@@ -19,6 +19,16 @@ _ODD_LINES = Hazard("the lines are not as typing would leave them")
 def of_lines(facts: Facts) -> Iterator[Hazard]:
     """These come first: in such a program, the flow graph itself can't be trusted."""
     lines = facts.program.lines
+    yield from of_storage(facts)
+    # Guard: the layout pass uses numbers above 9999 for lines of its own.
+    if lines and lines[-1].number > sysvars.MAX_LINE_NUMBER:
+        yield _ODD_LINES
+    for line in lines:
+        yield from _of_line(line)
+
+
+def of_storage(facts: Facts) -> Iterator[Hazard]:
+    lines = facts.program.lines
     numbers = [line.number for line in lines]
     # Guard: GO TO takes the first line that is high enough, so the order of lines matters.
     if numbers != sorted(set(numbers)):
@@ -26,11 +36,6 @@ def of_lines(facts: Facts) -> Iterator[Hazard]:
     # Guard: `#bytes` would be dropped, and a false length would hide other lines than before.
     if facts.listing.directives.raw or any(line.length is not None for line in lines):
         yield _ODD_LINES
-    # Guard: the layout pass uses numbers above 9999 for lines of its own.
-    if numbers and numbers[-1] > sysvars.MAX_LINE_NUMBER:
-        yield _ODD_LINES
-    for line in lines:
-        yield from _of_line(line)
 
 
 def _of_line(line: Line) -> Iterator[Hazard]:
@@ -45,10 +50,10 @@ def _of_line(line: Line) -> Iterator[Hazard]:
         # Guard: nothing is known of what a refused statement does.
         if isinstance(statement, st.Broken):
             yield Hazard(f"{where} is not checked")
-    yield from _of_skipping(line)
+    yield from of_skipping(line)
 
 
-def _of_skipping(line: Line) -> Iterator[Hazard]:
+def of_skipping(line: Line) -> Iterator[Hazard]:
     if not any(token.lead or token.kind in ("string", "remark") for token in line.tokens):
         return
     body = token_bytes(line.tokens) + b"\r"

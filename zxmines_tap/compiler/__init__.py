@@ -1,0 +1,1 @@
+"""`zxtap build --compile`. `stages.py` runs the other modules in order."""

@@ -1,0 +1,59 @@
+"""How much memory the compiled code may take."""
+
+from collections.abc import Sequence
+
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.analysis.memory import Access
+from zxmines_tap.rewrite.hazards.room import variable_sizes
+from zxmines_tap.rom import sysvars
+from zxmines_tap.syntax.statements import Clear
+
+UNCONTENDED = 0x8000  # From here up, the Z80 never has to wait for the screen.
+# The workspace and the stack. The runtime hands over to the ROM with up to 767 bytes still free.
+_WORKING_ROOM = 1500
+_ROOM_AFTER_GAP = 4096  # More than that is left free, if memory is spent on a gap.
+_LARGEST_ARRAY = 41000  # A size that may be larger is not known.
+
+
+class Budget:
+    def __init__(self, facts: Facts, accesses: Sequence[Access], loaded_ramtop: int) -> None:
+        clears = [
+            facts.values.whole(clear.ramtop, index)
+            for index, clear in facts.steps.all(Clear)
+            if clear.ramtop
+        ]
+        text_end = sysvars.PROGRAM_START + len(facts.program.data)
+        # A CLEAR whose value is not known is checked as it runs.
+        ramtops = [int(own.low) for own in clears if own and text_end < own.low <= 0xFFFF]
+        self.has_ramtop = any(clears) or loaded_ramtop < sysvars.DEFAULT_RAMTOP
+        self.highest_ramtop = max([own.high for own in clears if own] or [loaded_ramtop])
+        self.ceiling = min([loaded_ramtop, *ramtops])
+        self.limit = "" if self.ceiling == sysvars.DEFAULT_RAMTOP else f"RAMTOP is {self.ceiling}"
+        has_unknown_address = False
+        for access in accesses:
+            low = int(access.addresses.low)
+            if text_end <= low < self.ceiling:
+                self.ceiling = low
+                self.limit = f"a {access.keyword} reaches {low}, with no CLEAR below it"
+            is_wide = low < text_end and access.addresses.high > UNCONTENDED
+            has_unknown_address |= is_wide and access.is_write
+        sizes = variable_sizes(facts).values()
+        self.for_variables = int(sum(size for size in sizes if size <= _LARGEST_ARRAY))
+        self.for_variables += len(facts.program.variables)
+        self.free = self.ceiling - text_end
+        self.for_code = self.free - self.for_variables - _WORKING_ROOM
+        has_unknown_size = any(size > _LARGEST_ARRAY for size in sizes)
+        if has_unknown_size:
+            self.for_code //= 2
+            self.limit = "half of the free memory is kept for arrays whose size is not known"
+        self._is_in_doubt = (
+            has_unknown_size
+            or len(ramtops) < len(clears)
+            or (has_unknown_address and not self.has_ramtop)
+        )
+
+    def gap(self, start: int, size: int, busiest: int) -> int:
+        """How far to push the code up, so that all of it or its `busiest` last bytes run faster."""
+        most = 0 if self._is_in_doubt else self.for_code - size - _ROOM_AFTER_GAP
+        gap = min(UNCONTENDED - start, most)
+        return gap if gap > 0 and start + gap + size - busiest >= UNCONTENDED else 0

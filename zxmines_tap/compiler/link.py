@@ -1,0 +1,193 @@
+"""Puts the chosen lines together with just the routines and data that they need."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from zxmines_tap.build import Image
+from zxmines_tap.compiler import tables
+from zxmines_tap.compiler.assembler import Piece, assemble, names_in, size_of
+from zxmines_tap.compiler.emit import END_OF_LINE
+from zxmines_tap.compiler.ops import ARRAY, NUMBER, PLACE, STRING, Extras, Op, label_of
+from zxmines_tap.compiler.routines import read_runtime
+from zxmines_tap.compiler.survey import Survey
+from zxmines_tap.rom import compiled, sysvars
+from zxmines_tap.rom.places import StoredPlace
+from zxmines_tap.syntax import statements as st
+
+ROOTS = ("entry", "restart")
+_END_OF_LINES = b"\xff"  # Any byte from $40 up ends the program, for the ROM's searches.
+_REACH = 127  # Of a relative jump.
+
+
+class Linked(NamedTuple):
+    image: Image
+    gap: int  # Made below the code as it starts.
+    size: int  # Of all that is added, without the gap.
+    runtime_size: int
+    pieces: Sequence[Piece]
+    origin: int
+    constants: Mapping[str, int]
+
+
+class Linker:
+    def __init__(
+        self, survey: Survey, lines: Mapping[int, Sequence[Op]], extras: Extras, ring_size: int
+    ) -> None:
+        """`lines` has the code of every line that could be compiled, by number."""
+        self._survey, self._extras, self._ring_size = survey, extras, ring_size
+        self._runtime = read_runtime()
+        self._aliases = _aliases(survey)
+        self._counters = {*survey.steps.loops, *survey.steps.nexts}
+        self.lines = {number: _line_rows(ops) for number, ops in lines.items()}
+
+    def needs(self, names: Iterable[str], known: Collection[str] = ()) -> set[str]:
+        """These names and all that they lead to, but for `known` ones and the lines."""
+        found: set[str] = set()
+        pending = list(names)
+        while pending:
+            name = pending.pop()
+            if name not in found and name not in known:
+                found.add(name)
+                if piece := self._piece(name):
+                    pending += references(piece.rows)
+                if name in self._runtime.runs_into:
+                    pending.append(self._runtime.runs_into[name])
+        return found
+
+    def size_of_name(self, name: str) -> int:
+        piece = self._piece(name)
+        return size_of(piece.rows) if piece else tables.record_size(name, self._counters)
+
+    def _piece(self, name: str) -> Piece | None:
+        if name in self._aliases:
+            return Piece(name, [f"JP {self._aliases[name]}"])
+        return self._runtime.routines.get(name) or self._extras.pieces.get(name)
+
+    def link(self, chosen: Collection[int]) -> Linked:
+        survey = self._survey
+        code = [*self._code(chosen)]
+        names = self.needs([*ROOTS, *(name for own in code for name in references(own.rows))])
+        defined = {row[:-1] for own in code for row in own.rows if row[-1] == ":"}
+        stubs = [self._stub(own) for own in sorted(names - defined) if own.startswith(PLACE)]
+        variables = [
+            sorted(name[len(kind) :] for name in names if name.startswith(kind))
+            for kind in (NUMBER, ARRAY, STRING)
+        ]
+        records, counts = tables.records(variables[0], self._counters, *variables[1:])
+        table, probes = tables.line_table([own for own in self.lines if own in chosen])
+        extras = [piece for name, piece in self._extras.pieces.items() if name in names]
+        routines = [piece for name, piece in self._runtime.routines.items() if name in names]
+        routines += [piece for name in self._aliases if (piece := self._piece(name))]
+        routines = [piece for piece in routines if piece.name in names]
+        # What is used most goes last, where it is likeliest to be clear of contended memory.
+        busiest = [
+            *routines,
+            *records,
+            Piece("ring", [f"DEFS {self._ring_size}"] * ("ring" in names)),
+        ]
+        marks = ",".join(
+            own if own in names or own not in self._runtime.routines else "0"
+            for own in compiled.Landmarks._fields
+        )
+        end = Piece("landmarks", [f"DEFW {marks}", f'DEFM "{compiled.SIGNATURE.decode()}"'])
+        constants = {**self._runtime.constants, **counts, **probes, "ring_size": self._ring_size}
+        statements = sum(row == "CALL begin" for own in code for row in own.rows)
+        # The runtime counts statements by the bytes of CALL begin, so no others may look like them.
+        for padding in range(256):
+            pieces = [table, *code, Piece("code_end", [f"DEFS {padding}"]), *stubs, *extras]
+            linked, symbols = self._place([*pieces, *busiest, end], busiest, constants)
+            call = bytes([compiled.CALL]) + symbols["begin"].to_bytes(2, "little")
+            shift = sysvars.PROGRAM_START + linked.gap
+            area = symbols["line_table"] + size_of(table.rows) - shift, symbols["code_end"] - shift
+            if linked.image.data.count(call, *area) == statements:
+                return linked._replace(runtime_size=sum(size_of(own.rows) for own in routines))
+        raise AssertionError(f"no address will do for {survey.facts.listing.sources[0].name}")
+
+    def _place(
+        self, pieces: list[Piece], busiest: list[Piece], constants: Mapping[str, int]
+    ) -> tuple[Linked, dict[str, int]]:
+        survey, text = self._survey, self._survey.text
+        size, busy = (sum(size_of(piece.rows) for piece in own) for own in (pieces, busiest))
+        gap = survey.budget.gap(text.end + len(_END_OF_LINES), size, busy)
+        origin = text.end + len(_END_OF_LINES) + gap
+        start = survey.facts.autostart
+        has_start = start < sysvars.NO_START_LINE
+        entry_size = len(text.with_entry(0)) - len(survey.facts.program.data)
+        data_lines = survey.data_lines
+        constants = {
+            **constants,
+            "entry_line": text.entry,
+            "entry_size": entry_size,
+            "image_start": text.end,
+            "image_end": origin + size,
+            "gap_size": gap,
+            "start_number": start,
+            "has_start_line": int(has_start),
+            "summed_size": len(text.checked_text),
+            "text_sum": text.checksum,
+            "first_data": text.lines[data_lines[0]] if data_lines else text.end,
+            "moved_pages": min(0xFF, (origin + size >> 8) - (text.entry >> 8) + 1),
+        }
+        code, symbols = assemble(pieces, origin, constants)
+        data = text.with_entry(origin + size - symbols["entry"]) + _END_OF_LINES + code
+        added = len(data) - len(survey.facts.program.data)
+        image = Image(data, 0 if has_start else start)
+        return Linked(image, gap, added, 0, pieces, origin, constants), symbols
+
+    def _code(self, chosen: Collection[int]) -> Iterator[Piece]:
+        numbers = [line.number for line in self._survey.steps.lines]
+        for number, following in zip(numbers, [*numbers[1:], None]):
+            if number in chosen:
+                rows = self.lines[number]
+                is_closed = rows[-1].startswith("JP ") and "," not in rows[-1]
+                if following not in chosen and not (is_closed and rows[-2][:4] != "DEFB"):
+                    onward = label_of(StoredPlace(following, 1)) if following else "program_end"
+                    rows = [*rows, f"JP {onward}"]
+                yield Piece(f"line__{number}", rows)
+
+    def _stub(self, label: str) -> Piece:
+        """The way to a statement that has no code."""
+        line, statement = map(int, label[len(PLACE) :].split("_"))
+        if statement == 1:
+            return Piece(label, [f"LD HL,{self._survey.text.lines[line]}", "JP cold_line"])
+        return Piece(label, [f"LD DE,{line}", f"LD A,{statement}", "JP jump"])
+
+
+def references(rows: Iterable[str]) -> list[str]:
+    return [name for row in rows for name in names_in(row)]
+
+
+def _line_rows(ops: Sequence[Op]) -> list[str]:
+    """With the jumps that stay inside the line made relative, where they reach."""
+    rows = [row for op in ops for row in op.rows]
+    if any(row.endswith("," + END_OF_LINE) for row in rows):
+        rows.append(END_OF_LINE + ":")
+    offsets, offset = [], 0
+    for row in rows:
+        offsets.append(offset := offset + size_of([row]))
+    labels = {row[:-1]: at for row, at in zip(rows, offsets) if row[0] == "."}
+    return [
+        "JR" + row[2:]
+        if row.startswith("JP ") and 0 <= labels.get(row.rpartition(",")[2], -1) - at <= _REACH
+        else row
+        for row, at in zip(rows, offsets)
+    ]
+
+
+def _aliases(survey: Survey) -> dict[str, str]:
+    """Checks that a program has no need of are left off its tape."""
+    steps = survey.steps
+
+    def guarded(view: type[st.StatementNode], routine: str) -> str:
+        return routine if steps.all(view) else "rom_statement"
+
+    def forgetting(is_expected: bool) -> str:
+        return "poke_and_forget" if is_expected else "poke_and_leave"
+
+    return {
+        "cold_poke": guarded(st.Poke, "guarded_poke"),
+        "cold_clear": guarded(st.Clear, "guarded_clear"),
+        "cold_dim": guarded(st.Dim, "guarded_dim"),
+        "poke_variable": forgetting(survey.keeps_order_of_variables),
+        "poke_defadd": forgetting(survey.pokes_defadd),
+    }

@@ -1,0 +1,361 @@
+; Has the ROM run statements, one at a time, until control comes back to compiled code.
+;
+; The linker points cold_poke, cold_dim and cold_clear at the guarded routines in memory.asm if the
+; program needs those, and otherwise at rom_statement.
+
+; Go to line DE, statement A. Statement 0 is the start of that line, or of the next one above it.
+jump:   LD (NEWPPC),DE
+        LD (NSPPC),A
+follow_jump:
+        LD DE,(NEWPPC)
+        BIT 7,D
+        JP NZ,leave_after       ; Back to a command that was typed.
+        LD A,(NSPPC)
+        CALL find_code
+        JR NC,enter
+        LD HL,0
+        LD (resume),HL
+; The ROM's own searches are used, so that such lines keep the ROM's pace.
+cold_jump:
+        LD HL,(NEWPPC)
+        CALL LINE_ADDR
+        LD A,(NSPPC)
+        JR Z,.found
+        OR A
+        JP NZ,statement_lost
+        LD A,(HL)
+        CP $40
+        JR C,start_line
+        CALL sync
+        RST 8
+        DEFB $FF
+.found: CP 2
+        JR C,start_line
+        LD D,A
+        CALL open_line
+        JP NZ,statement_lost
+        JR cold_statement
+
+; Go on with the code at HL, after the ROM may have changed the variables.
+enter:  LD (IY+NSPPC-ERR_NR),$FF
+        LD A,(damage)
+        OR A
+        JR Z,.go
+        PUSH HL
+        CALL note_moves
+        CALL forget
+        POP HL
+.go:    JP (HL)
+
+end_of_line:
+        LD HL,(NXTLIN)
+        LD A,(HL)
+        CP $40
+        RET NC
+; HL is a line of the program.
+start_line:
+        LD DE,entry_line
+        OR A
+        SBC HL,DE
+        ADD HL,DE
+        JR NZ,.own
+        LD HL,entry_line+entry_size
+.own:   LD D,(HL)
+        INC HL
+        LD E,(HL)
+        DEC HL
+        PUSH HL
+        XOR A
+        CALL find_code
+        POP DE
+        JR NC,enter
+        EX DE,HL
+; HL is a line that has no code.
+cold_line:
+        LD DE,0
+        LD (resume),DE
+        INC D
+        CALL open_line
+        JR step
+
+; Run one statement of a compiled line. After the call come the addresses of its line and of its
+; text, and its number less one.
+on_rom: POP HL
+        LD E,(HL)
+        INC HL
+        LD D,(HL)
+        INC HL
+        PUSH HL
+        EX DE,HL
+        LD D,1
+        CALL open_line
+        POP HL
+        LD E,(HL)
+        INC HL
+        LD D,(HL)
+        INC HL
+        LD (CH_ADD),DE
+        LD A,(HL)
+        LD (SUBPPC),A
+        INC HL
+        LD (resume),HL
+        JR run_statement
+
+next_statement:
+        LD HL,(resume)
+        LD A,H
+        OR A
+        JR NZ,enter
+cold_statement:
+        RST $18
+        CP $0D
+        JR Z,end_of_line
+        CP ':'
+        JP NZ,nonsense
+step:   RST $20
+        CALL begin
+cold_place:                     ; This is IX while the ROM is keeping PPC and SUBPPC.
+run_statement:
+        CALL is_short_of_room
+        JP NC,leave_again
+        CALL note_moves
+        CALL SET_WORK
+        INC (IY+SUBPPC-ERR_NR)
+        JP M,nonsense
+        RST $18
+        CP $0D
+        JR Z,end_of_line
+        CP ':'
+        JR Z,next_statement
+        CP T_REM
+        JR Z,end_of_line
+        CP T_IF
+        JR Z,cold_if
+        CP T_POKE
+        JP Z,cold_poke
+        CP T_CLEAR
+        JP Z,cold_clear
+; These four can move the variables and leave their total length as it was.
+        CP T_READ
+        JR Z,.moves
+        CP T_INPUT
+        JR Z,.moves
+        CP T_LOAD
+        JR Z,.moves
+        CP T_DIM
+        JR NZ,rom_statement
+        CALL note_a_move
+        JP cold_dim
+.moves: CALL note_a_move
+rom_statement:
+        LD HL,finished
+; Run the statement at CH_ADD, and return to HL.
+run_and_return:
+        PUSH HL
+        RST $18
+        POP HL
+        LD B,0
+        JP STMT_RUN
+
+; The ROM's own IF would not come back.
+cold_if:
+        RST $20
+        CALL EXPT_1NUM
+        LD IX,cold_place
+        LD HL,(STKEND)
+        LD DE,-5
+        ADD HL,DE
+        CALL TEST_ZERO
+        JP C,end_of_line
+        LD HL,(resume)
+        LD A,H
+        OR A
+        JR Z,step
+        JP enter
+
+finished:
+        LD IX,cold_place
+        CALL BREAK_KEY
+        JP NC,REPORT_BREAK
+        LD HL,(ERR_SP)
+        OR A
+        SBC HL,SP
+        JP NZ,leave_after       ; Machine code has set up an error handler of its own.
+        LD A,(NSPPC)
+        OR A
+        JP M,next_statement
+; A NEXT that goes back to itself is a delay, and stays with the ROM until it is over.
+        CP (IY+SUBPPC-ERR_NR)
+        JP NZ,follow_jump
+        LD HL,(PPC)
+        LD DE,(NEWPPC)
+        SBC HL,DE
+        JP Z,cold_jump
+        JP follow_jump
+
+resume: DEFW 0                  ; The code that follows this statement, or 0 if it has none.
+
+; Set the ROM up just before statement D of the line at HL. Z is set if there is such a place.
+open_line:
+        LD IX,cold_place
+        LD (synced),IX
+        LD B,(HL)
+        INC HL
+        LD C,(HL)
+        LD (PPC),BC
+        INC HL
+        LD C,(HL)
+        INC HL
+        LD B,(HL)
+        PUSH HL
+        ADD HL,BC
+        INC HL
+        LD (NXTLIN),HL
+        POP HL
+        LD (IY+NSPPC-ERR_NR),$FF
+        LD A,D
+        DEC A
+        LD (SUBPPC),A
+        LD E,0
+        JP EACH_STMT
+
+; Set the ROM up at the start of the statement that is running, or for find_end at its end.
+find_start:
+        CALL sync
+        DEC (IY+SUBPPC-ERR_NR)
+        CALL find_end
+        RST $20
+        RET
+find_end:
+        CALL sync
+        LD HL,0
+        LD (resume),HL
+        LD HL,(PPC)
+        CALL LINE_ADDR
+        LD D,(IY+SUBPPC-ERR_NR)
+        INC D
+        JR open_line
+
+; Bit 0 of damage says that the ROM has run a statement, and bit 1 that variables may have moved.
+note_moves:
+        LD HL,damage
+        LD A,(HL)
+        SET 0,(HL)
+        LD HL,(E_LINE)
+        LD DE,(last_end)
+        LD (last_end),HL
+        OR A
+        JR Z,watch_strings
+        SBC HL,DE
+        JR NZ,note_a_move
+        BIT 0,(IY+FLAGX-ERR_NR) ; LET sets this when it replaces a string.
+        RET Z
+note_a_move:
+        LD A,3
+        LD (damage),A
+watch_strings:
+        RES 0,(IY+FLAGX-ERR_NR)
+        RET
+
+damage: DEFB 0
+last_end:
+        DEFW 0
+
+; Look for BREAK before a jump. The ROM makes the jump, so that CONTINUE goes on from its target.
+poll:   CALL BREAK_KEY
+        RET C
+broken: LD SP,(ERR_SP)
+        CALL find_start
+        INC (IY+SUBPPC-ERR_NR)
+        LD HL,REPORT_BREAK
+        JP run_and_return
+
+; Look for BREAK after a statement that takes long.
+poll_after:
+        CALL BREAK_KEY
+        RET C
+        CALL sync
+        JP REPORT_BREAK
+
+; STR$ of a fraction leaves a stray zero on the ROM's calculator stack, which then takes the place
+; of an operand. Where that would matter, the ROM does the work again, from the last mark.
+; HL is the text of a PRINT item, or 0 for the whole statement.
+mark:   LD (marked_text),HL
+        LD HL,(SEED)
+        LD (marked_seed),HL
+        XOR A
+        LD (has_stray),A
+        RET
+
+marked_text:
+        DEFW 0
+marked_seed:
+        DEFW 0
+
+; Keeps the number or string in hand, if it returns.
+redo_if_stray:
+        LD E,A
+        LD A,(has_stray)
+        OR A
+        LD A,E
+        RET Z
+        LD SP,(ERR_SP)
+        LD HL,(marked_seed)
+        LD (SEED),HL
+        CALL find_start
+        LD HL,(marked_text)
+        LD A,H
+        OR A
+        JP Z,run_statement
+        LD (CH_ADD),HL
+        INC (IY+SUBPPC-ERR_NR)
+        CALL note_moves
+        CALL PRINT_ITEMS
+        JP finished
+
+; A statement that 128 BASIC runs in its other ROM, such as PLAY.
+on_other_rom:
+        CALL is_128_basic
+        PUSH AF
+        CALL find_start
+        POP AF
+        JP Z,run_statement
+        CALL loop_of_128
+        LD DE,$19               ; From there to where it pushes the address to return to.
+        ADD HL,DE
+        CALL SWAP_ROMS
+        LD A,(HL)
+        CALL SWAP_ROMS
+        CP $E5
+        JP NZ,leave_again       ; This is some other ROM.
+        PUSH HL
+        CALL note_moves
+        CALL note_a_move
+        CALL SET_WORK
+        INC (IY+SUBPPC-ERR_NR)
+        RST $18
+        LD HL,.back
+        LD B,0
+        JP SWAP_ROMS
+.back:  CALL SWAP_ROMS
+        JP finished
+
+; Z is clear in 128 BASIC.
+is_128_basic:
+        LD A,(SPARE_IN_48K)
+        INC A
+        RET Z
+        BIT 4,(IY+FLAGS-ERR_NR)
+        RET
+
+; HL is the address of the statement loop in the 128K's other ROM. It differs on the +2.
+loop_of_128:
+        CALL SWAP_ROMS
+        LD HL,(NEXT_STMT_128)
+        LD DE,8
+        ADD HL,DE
+        LD A,(HL)
+        INC HL
+        LD H,(HL)
+        LD L,A
+        JP SWAP_ROMS

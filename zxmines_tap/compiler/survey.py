@@ -1,0 +1,126 @@
+"""All that the compiler needs to know of the whole program before it lowers a statement."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from zxmines_tap.analysis.assigned import Assigned
+from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.analysis.memory import accesses
+from zxmines_tap.compiler.budget import Budget
+from zxmines_tap.compiler.departures import (
+    LAYOUT,
+    PROG,
+    find_departures,
+    is_aimed,
+    is_for_other_rom,
+)
+from zxmines_tap.compiler.text_layout import TextLayout, leading_remarks
+from zxmines_tap.rewrite.hazards.addresses import POINTERS
+from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.places import StoredPlace
+from zxmines_tap.syntax import statements as st
+
+DELAY, INTERPRETED = "a delay loop", "#interpret"
+
+_ANY_NUMBER_OF_DIMENSIONS = 255
+_DEFADD = range(sysvars.DEFADD, sysvars.DEFADD + 2)
+# The runtime doesn't keep these up, but it sets them for a statement that the ROM runs.
+_LINE_NUMBERS = range(sysvars.NEWPPC, sysvars.SUBPPC + 1)
+_WATCHED_BY_POKE = (
+    _DEFADD,
+    range(sysvars.ERR_SP, sysvars.ERR_SP + 2),
+    _LINE_NUMBERS,
+    range(sysvars.VARS, sysvars.STKEND + 5),
+)
+
+
+class Survey:
+    def __init__(self, facts: Facts, loaded_ramtop: int) -> None:
+        self.facts, self.steps = facts, facts.steps
+        reaching, program = accesses(facts), facts.program
+
+        def may_reach(*areas: range) -> bool:
+            return any(is_aimed(own.addresses, area) for own in reaching for area in areas)
+
+        # Machine code and graphics are often kept in the first REM, and have to stay put.
+        remarks = leading_remarks(program)
+        first, pointers = sysvars.PROGRAM_START, [range(own, own + 1) for own in POINTERS]
+        kept = remarks if may_reach(PROG, range(first, first + remarks), *pointers) else 0
+        self.text = TextLayout(program, self.steps, kept)
+        self.budget = Budget(facts, reaching, loaded_ramtop)
+        moved = range(first + kept, first + len(program.data))
+        self.departures = find_departures(facts, reaching, moved, self.budget.has_ramtop)
+        self.for_other_rom = {
+            index for index, step in enumerate(self.steps.items) if is_for_other_rom(step.statement)
+        }
+        self.pokes_defadd = may_reach(_DEFADD)
+        # The runtime leaves a string where it is if its length stays the same. The ROM moves it.
+        self.keeps_order_of_variables = may_reach(*LAYOUT)
+        self.data_lines = sorted({self.steps[i].line.number for i, _ in self.steps.all(st.Data)})
+        self.slow_statements = {
+            own.step: "a PEEK of the line's number"
+            for own in reaching
+            if own.keyword == "PEEK" and is_aimed(own.addresses, _LINE_NUMBERS)
+        }
+        self.slow_lines: dict[int, str] = {}  # By number, with the reason.
+        self._find_slow_code()
+
+    def _find_slow_code(self) -> None:
+        for start, end in self._delay_loops():
+            if end == start + 1 and self.steps[end].line is self.steps[start].line:
+                self.slow_statements[end] = DELAY
+            else:
+                for index in range(start + 1, end + 1):
+                    self.slow_lines[self.steps[index].line.number] = DELAY
+        for area in self.facts.listing.directives.interpreted:
+            for step in self.steps.items:
+                if step.statement.origin and area.holds_start_of(step.statement.origin.span):
+                    self.slow_lines[step.line.number] = INTERPRETED
+
+    def _delay_loops(self) -> Iterator[tuple[int, int]]:
+        for index, loop in self.steps.all(st.For):
+            end = index + 1
+            while isinstance(self.steps.statement(end), st.Inert):
+                end += 1
+            if end == self.steps.next_after(index, loop):
+                yield index, end
+
+    def place(self, index: int) -> StoredPlace:
+        step = self.steps[index]
+        return StoredPlace(step.line.number, index - step.next_line + len(step.line.statements) + 1)
+
+    def definition(self, name: str) -> st.DefFn | None:
+        use = self.facts.symbols.definitions.get(name)
+        return use.node if use else None
+
+    def exists(self, key: str, index: int) -> bool:
+        return self._assigned is not None and self._assigned.exists(key, index)
+
+    @cached_property
+    def _assigned(self) -> Assigned | None:
+        """None if the program jumps in ways that the flow graph doesn't show."""
+        facts = self.facts
+        has_hidden_jumps = facts.poked & {sysvars.NEWPPC, sysvars.NSPPC}
+        return None if has_hidden_jumps else Assigned(facts.flow, facts.symbols.writes)
+
+    def most_dimensions(self, key: str) -> int:
+        if key in self.facts.symbols.loaded_arrays:
+            return _ANY_NUMBER_OF_DIMENSIONS
+        return self._dimensions.get(key, 0)
+
+    @cached_property
+    def _dimensions(self) -> dict[str, int]:
+        found = {key: len(saved.dimensions) for key, saved in self.facts.saved.items()}
+        for _, dim in self.steps.all(st.Dim):
+            found[dim.array.key] = max(found.get(dim.array.key, 0), len(dim.array.subscripts))
+        return found
+
+    def is_unmoved(self, address: int) -> bool:
+        """Whether it holds the same with the compiled code in memory as without."""
+        return address < self.text.entry or address >= self.budget.ceiling
+
+    def is_plain_memory(self, address: int) -> bool:
+        """Whether a POKE there needs none of the checks in runtime/memory.asm."""
+        if address < sysvars.PROGRAM_START:
+            return not any(address in area for area in _WATCHED_BY_POKE)
+        return address > self.budget.highest_ramtop
