@@ -14,7 +14,7 @@ from zxmines_tap.rom import compiled, sysvars
 from zxmines_tap.rom.places import StoredPlace
 from zxmines_tap.syntax import statements as st
 
-ROOTS = ("entry", "restart")
+ROOTS = ("entry", "restart", "jump")
 _END_OF_LINES = b"\xff"  # Any byte from $40 up ends the program, for the ROM's searches.
 _REACH = 127  # Of a relative jump.
 

@@ -17,7 +17,7 @@ from zxmines_tap.harness.variable_likeness import (
 from zxmines_tap.machine import addresses
 from zxmines_tap.machine.machine import Machine
 from zxmines_tap.rom import sysvars
-from zxmines_tap.tape.blocks import PROGRAM
+from zxmines_tap.tape.blocks import CODE, PROGRAM
 
 _RAMTOP = 23730
 # Those that outlast a statement, and say nothing of where things lie in memory: address and size.
@@ -174,8 +174,11 @@ def _in_traffic(first: Contender, second: Contender) -> Iterator[Contrast]:
 def _last_file(saved: tuple[bytes, ...]) -> tuple[bytes, bytes]:
     """Its header and data. Of a program only the name counts, as each build saves itself."""
     header, data = (b"", *saved)[-2:]
-    is_program = header[:2] == bytes([0, PROGRAM])
-    return (header[1:12], b"") if is_program else (header[1:-1], data[1:-1])
+    if header[:2] == bytes([0, PROGRAM]):
+        return header[1:12], b""
+    # The ROM leaves the bytes that a header has no use for as it finds them in its workspace.
+    parameter = header[14:16] if header[:2] == bytes([0, CODE]) else b"\0" + header[15:16]
+    return header[1:14] + parameter, data[1:-1]
 
 
 def _in_lines(a: list[str], b: list[str]) -> Contrast | None:

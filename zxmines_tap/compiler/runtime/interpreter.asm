@@ -42,6 +42,7 @@ enter:  LD (IY+NSPPC-ERR_NR),$FF
         OR A
         JR Z,.go
         PUSH HL
+        CALL SET_WORK           ; The ROM's NEXT leaves the calculator's memory at its counter.
         CALL note_moves
         CALL forget
         POP HL

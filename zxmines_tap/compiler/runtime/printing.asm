@@ -437,6 +437,7 @@ at_bytes:
         LD B,A
         BIT 0,(IY+TV_FLAG-ERR_NR)
         JR NZ,enter_row
+        DEC A
         CP (IY+DF_SZ-ERR_NR)
         JR NC,set_upper_position
 .by_rom:

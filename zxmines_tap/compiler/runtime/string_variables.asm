@@ -20,9 +20,9 @@ locate_string:
         CALL look_up
         JR C,.done
         JR Z,.found
-        LD DE,(STKBOT)          ; The ROM has stacked an argument, and passed it.
-        LD (STKEND),DE
-        LD DE,-6
+        LD HL,(STKBOT)          ; The ROM has stacked an argument, and DE is just past it.
+        LD (STKEND),HL
+        LD HL,-6
         ADD HL,DE
 .found: EX DE,HL
         POP HL
