@@ -195,7 +195,7 @@ class Expressions:
         calls = [lambda: f"FN r$({s()},{self.small(1, 2)})", lambda: f"FN j$({s()},{s()})"]
         return self.one_of(
             lambda: f"{s()}+{s()}", lambda: f"{s()}+{s()}", lambda: f"{s()}+({s()}+{s()})", self.part_of_string, self.part_of_string, self.part_of_string,
-            lambda: f"({s()} AND {self.condition(depth + 2)})", lambda: f'({s()}+"wxyz")({self.range_in(4)})', lambda: f'"hello"({self.range_in(5)})',
+            lambda: f"({s()} AND ({self.condition(depth + 2)}))", lambda: f'({s()}+"wxyz")({self.range_in(4)})', lambda: f'"hello"({self.range_in(5)})',
             lambda: f"STR$ INT ({self.number(depth + 1)})", lambda: f"CHR$ ({self.small(*rng.choice([(32, 127), (48, 57), (128, 255)]))})",
             lambda: rng.choice(['VAL$ "s$"', 'VAL$ """x""+u$"', 'VAL$ ("n$("+STR$ (p+1)+")")', 'VAL$ "{CHR$}65"', "INKEY$#0"]), *calls * self.may_call,
         )  # fmt: skip

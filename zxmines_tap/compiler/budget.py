@@ -10,7 +10,8 @@ from zxmines_tap.syntax.statements import Clear
 
 UNCONTENDED = 0x8000  # From here up, the Z80 never has to wait for the screen.
 # The workspace and the stack. The runtime hands over to the ROM with up to 767 bytes still free.
-_WORKING_ROOM = 1500
+_WORKING_ROOM = 1200
+_A_STRING = 64  # An allowance. If strings outgrow it, the runtime makes way for them.
 _ROOM_AFTER_GAP = 4096  # More than that is left free, if memory is spent on a gap.
 _LARGEST_ARRAY = 41000  # A size that may be larger is not known.
 
@@ -37,15 +38,16 @@ class Budget:
                 self.limit = f"a {access.keyword} reaches {low}, with no CLEAR below it"
             is_wide = low < text_end and access.addresses.high > UNCONTENDED
             has_unknown_address |= is_wide and access.is_write
-        sizes = variable_sizes(facts).values()
+        sizes = variable_sizes(facts, _A_STRING).values()
         self.for_variables = int(sum(size for size in sizes if size <= _LARGEST_ARRAY))
         self.for_variables += len(facts.program.variables)
         self.free = self.ceiling - text_end
         self.for_code = self.free - self.for_variables - _WORKING_ROOM
         has_unknown_size = any(size > _LARGEST_ARRAY for size in sizes)
         if has_unknown_size:
-            self.for_code //= 2
-            self.limit = "half of the free memory is kept for arrays whose size is not known"
+            # The runtime makes way for a DIM that doesn't fit, but it can't for a LOAD.
+            self.for_code -= self.for_code // (2 if facts.symbols.loaded_arrays else 5)
+            self.limit = "more is kept for arrays whose size is not known"
         self._is_in_doubt = (
             has_unknown_size
             or len(ramtops) < len(clears)

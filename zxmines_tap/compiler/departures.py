@@ -16,6 +16,7 @@ from zxmines_tap.syntax import statements as st
 from zxmines_tap.syntax.allowances import Allowed
 from zxmines_tap.syntax.expressions import String, ungrouped
 
+DEFADD = range(sysvars.DEFADD, sysvars.DEFADD + 2)
 PROG = range(sysvars.PROG, sysvars.PROG + 2)
 # System variables that hold addresses in the program, in its variables, or above them.
 LAYOUT = (range(sysvars.VARS, sysvars.CHANS), range(sysvars.NXTLIN, sysvars.STKEND + 2))
@@ -101,6 +102,8 @@ def _of_access(access: Access, moved: range, has_ramtop: bool) -> Iterator[str]:
     is_first_line_moved = moved.start == sysvars.PROGRAM_START
     if any(is_aimed(addresses, area) for area in (*LAYOUT, *[PROG] * is_first_line_moved)):
         yield f"has a {keyword} of where the program or its variables lie"
+    if keyword == "PEEK" and is_aimed(addresses, DEFADD):
+        yield "has a PEEK of where a DEF FN lies"
     for pointer, offsets in POINTERS.items():
         pages = access.value.choices if access.value else None
         if pages and is_aimed(addresses, range(pointer, pointer + 1)):

@@ -76,6 +76,7 @@ class Linker:
         records, counts = tables.records(variables[0], self._counters, *variables[1:])
         table, probes = tables.line_table([own for own in self.lines if own in chosen])
         extras = [piece for name, piece in self._extras.pieces.items() if name in names]
+        extras.append(tables.slow_lines([*survey.text.lines], survey.slow_lines))
         routines = [piece for name, piece in self._runtime.routines.items() if name in names]
         routines += [piece for name in self._aliases if (piece := self._piece(name))]
         routines = [piece for piece in routines if piece.name in names]
@@ -111,7 +112,7 @@ class Linker:
         gap = survey.budget.gap(text.end + len(_END_OF_LINES), size, busy)
         origin = text.end + len(_END_OF_LINES) + gap
         start = survey.facts.autostart
-        has_start = start < sysvars.NO_START_LINE
+        has_start = start <= max(text.lines)
         entry_size = len(text.with_entry(0)) - len(survey.facts.program.data)
         data_lines = survey.data_lines
         constants = {
@@ -121,7 +122,7 @@ class Linker:
             "image_start": text.end,
             "image_end": origin + size,
             "gap_size": gap,
-            "start_number": start,
+            "start_number": start * has_start,
             "has_start_line": int(has_start),
             "summed_size": len(text.checked_text),
             "text_sum": text.checksum,

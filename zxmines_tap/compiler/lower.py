@@ -18,7 +18,7 @@ from zxmines_tap.syntax import statements as st
 _CONTROL_CODES = {"INK": 16, "PAPER": 17, "FLASH": 18, "BRIGHT": 19, "INVERSE": 20, "OVER": 21}
 _ONE = ir.Constant(numbers.from_int(1))
 # Results wait in a ring of at most 51 places, and one routine may use a few of them itself.
-SPARE_RESULTS, _MOST_RESULTS = 5, 51
+SPARE_RESULTS, _MOST_RESULTS = 8, 51
 
 
 class Lowered(NamedTuple):
@@ -106,6 +106,12 @@ class _StatementLowerer:
                 yield from map(self._colour, statement.colours)
                 is_plot = isinstance(statement, st.Plot)
                 yield self._do("plot" if is_plot else "draw", statement.x, statement.y)
+            case st.Circle(radius=size) | st.Draw(angle=size) if size:
+                yield ir.Do("open_drawing")
+                yield from map(self._colour, statement.colours)
+                x, y, third = values.numbers(statement.x, statement.y, size)
+                yield from (ir.Do("curve_first", (x,)), ir.Do("curve_second", (y,)))
+                yield ir.Do("circle" if isinstance(statement, st.Circle) else "arc", (third,))
             case st.Poke():
                 address, value = values.numbers(statement.address, statement.value)
                 known = word_of(address)

@@ -26,6 +26,7 @@ _OPERATORS: dict[str, ir.PairFunction] = {
 _MEASURES: dict[str, ir.Measure] = {
     "LEN": "length", "CODE": "code", "VAL": "value_of", "USR": "udg_address",
 }  # fmt: skip
+_RESULTS = {"^": 3, "SQR": 3, "TAN": 3}  # These are done in three steps, and the others in one.
 # Each comparison, as a relation and whether it is that relation's opposite.
 _RELATIONS: dict[str, tuple[ir.Relation, bool]] = {
     "=": ("equal", False), "<>": ("equal", True), ">": ("greater", False),
@@ -135,7 +136,7 @@ class ExpressionLowerer:
         operand = self.number(node.operand)
         if isinstance(operand, ir.Constant) and (value := exact_value(node)):
             return ir.Constant(value)
-        self._results += 1
+        self._results += _RESULTS.get(node.operator, 1)
         self._has_read_keys |= node.operator == "IN"
         address = word_of(operand)
         match node.operator:
@@ -154,7 +155,7 @@ class ExpressionLowerer:
         is_constant = isinstance(left, ir.Constant) and isinstance(right, ir.Constant)
         if is_constant and (value := exact_value(node)):
             return ir.Constant(value)
-        self._results += 1
+        self._results += _RESULTS.get(node.operator, 1)
         if node.operator in COMPARISONS:
             relation, is_opposite = _RELATIONS[node.operator]
             compared = ir.Compared(relation, left, right)
@@ -216,7 +217,7 @@ class ExpressionLowerer:
                 # The ROM stacks its result twice.
                 if self._is_operand_waiting:
                     raise NeedsRom("SCREEN$ after another operand")
-                self.uses_workspace, self._results = True, self._results + 1
+                self._results += 1
                 return ir.Made("screen_character", self.numbers(node.first, node.second))
             case ex.Unary(operator="CHR$"):
                 code = self.number(node.operand)

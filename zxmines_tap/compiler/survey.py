@@ -8,6 +8,7 @@ from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.analysis.memory import accesses
 from zxmines_tap.compiler.budget import Budget
 from zxmines_tap.compiler.departures import (
+    DEFADD,
     LAYOUT,
     PROG,
     find_departures,
@@ -23,11 +24,10 @@ from zxmines_tap.syntax import statements as st
 DELAY, INTERPRETED = "a delay loop", "#interpret"
 
 _ANY_NUMBER_OF_DIMENSIONS = 255
-_DEFADD = range(sysvars.DEFADD, sysvars.DEFADD + 2)
 # The runtime doesn't keep these up, but it sets them for a statement that the ROM runs.
 _LINE_NUMBERS = range(sysvars.NEWPPC, sysvars.SUBPPC + 1)
 _WATCHED_BY_POKE = (
-    _DEFADD,
+    DEFADD,
     range(sysvars.ERR_SP, sysvars.ERR_SP + 2),
     _LINE_NUMBERS,
     range(sysvars.VARS, sysvars.STKEND + 5),
@@ -53,14 +53,15 @@ class Survey:
         self.for_other_rom = {
             index for index, step in enumerate(self.steps.items) if is_for_other_rom(step.statement)
         }
-        self.pokes_defadd = may_reach(_DEFADD)
+        self.pokes_defadd = may_reach(DEFADD)
         # The runtime leaves a string where it is if its length stays the same. The ROM moves it.
         self.keeps_order_of_variables = may_reach(*LAYOUT)
         self.data_lines = sorted({self.steps[i].line.number for i, _ in self.steps.all(st.Data)})
         self.slow_statements = {
-            own.step: "a PEEK of the line's number"
+            own.step: "a PEEK of the interpreter's state"
             for own in reaching
-            if own.keyword == "PEEK" and is_aimed(own.addresses, _LINE_NUMBERS)
+            if own.keyword == "PEEK"
+            and any(is_aimed(own.addresses, area) for area in (_LINE_NUMBERS, DEFADD))
         }
         self.slow_lines: dict[int, str] = {}  # By number, with the reason.
         self._find_slow_code()

@@ -1,6 +1,7 @@
 """The data that the runtime works from. Its .asm files describe each table."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from zxmines_tap.compiler.assembler import Piece
 from zxmines_tap.compiler.ops import ARRAY, NUMBER, STRING
@@ -18,6 +19,11 @@ def line_table(numbers: Sequence[int]) -> tuple[Piece, dict[str, int]]:
         "second_probe": LINE_ENTRY_SIZE * max(1, half // 2),
     }
     return Piece("line_table", [f"DEFW {entry}" for entry in entries]), probes
+
+
+def slow_lines(numbers: Sequence[int], slow: Collection[int]) -> Piece:
+    runs = ([*run] for is_slow, run in groupby(numbers, slow.__contains__) if is_slow)
+    return Piece("slow_lines", [*(f"DEFW {run[0]},{run[-1]}" for run in runs), "DEFW 65535"])
 
 
 def record_size(label: str, counters: Collection[str]) -> int:

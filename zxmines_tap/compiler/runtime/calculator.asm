@@ -38,6 +38,8 @@ rom_number:
         CALL rom_operation
 unstack_number:
         CALL unstack
+; The number whose five bytes are at HL, and may not stay there.
+copy_to_ring:
         CALL fetch
         RET PE
         EX DE,HL

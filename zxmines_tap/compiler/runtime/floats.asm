@@ -93,11 +93,15 @@ float_subtract:
         LD A,C
         CPL
         LD C,A
-        JR sum
+        CALL sum
+        JP pack
 float_add:
         LD C,OP_ADD
         CALL unpack_two
-; Add the numbers in the two sets of registers, of which at most one is zero.
+        CALL sum
+        JP pack
+
+; Add the numbers in the two sets of registers.
 sum:    LD A,B
         EXX
         SUB B
@@ -148,18 +152,18 @@ sum:    LD A,B
         EX (SP),HL
         ADC HL,DE
         POP DE
-        JR NC,pack
+        RET NC
         INC B
         RR H
         RR L
         RR D
         RR E
-        JR NC,pack
+        RET NC
         BIT 7,C
-        CALL Z,one_more
-        JR pack
+        RET NZ
+        JP one_more
 .lost:  EXX
-        JR pack
+        RET
 .opposite:
         EX DE,HL
         SBC HL,DE
@@ -191,7 +195,7 @@ sum:    LD A,B
         OR L
         OR D
         OR E
-        RET Z
+        JR Z,no_value
         LD H,L
         LD L,D
         LD D,E
@@ -201,7 +205,7 @@ sum:    LD A,B
         LD B,A
         JR .normalise
 .top_byte:
-        JP M,pack
+        RET M
 .double:
         DEC B
         EX DE,HL
@@ -209,8 +213,21 @@ sum:    LD A,B
         EX DE,HL
         ADC HL,HL
         JP P,.double
+        RET
+
+no_value:
+        LD HL,0
+        LD B,H
+        LD C,H
+        LD D,H
+        LD E,H
+        RET
+
 ; A result goes in the next five bytes of a ring, which is long enough for the longest statement.
-pack:   LD A,H
+pack:   LD A,B
+        OR A
+        JP Z,zero
+        LD A,H
         XOR C
         AND $7F
         XOR C
@@ -276,11 +293,11 @@ float_greater:
 float_multiply:
         LD C,OP_MULTIPLY
         CALL unpack_two
+        CALL product
+        JP pack
+
 ; Multiply the numbers in the two sets of registers.
 product:
-        LD A,B
-        OR A
-        JR Z,zero
         LD A,D
         OR E
         JR Z,.chosen            ; A multiplier's zero bytes cost next to nothing.
@@ -295,10 +312,10 @@ product:
         LD A,H
         POP HL
         OR A
-        JR Z,zero
+        JP Z,no_value
         INC B
         DEC B
-        JR Z,zero
+        JP Z,no_value
         ADD A,B
         SUB $80
         LD B,A
@@ -407,12 +424,12 @@ round_off:
         DEC B
 .normal:
         RLA
-        JP NC,pack
+        RET NC
         CALL one_more
-        JP NZ,pack
+        RET NZ
         LD H,$80
         INC B
-        JP pack
+        RET
 
 float_divide:
         LD C,OP_DIVIDE
@@ -424,9 +441,14 @@ float_divide:
         XOR A
 .allowed:
         CALL unpack_two
+        CALL quotient
+        JP pack
+
+; Divide by the number in the other set of registers, which is not zero.
+quotient:
         LD A,B
         OR A
-        JP Z,zero
+        RET Z
         EXX
         SUB B
         ADD A,$81
@@ -438,7 +460,7 @@ float_divide:
         OR E
         LD A,C
         EXX
-        JR Z,.by_power_of_two
+        JR Z,.sign_and_exponent ; The divisor is a power of two.
         CALL .sign_and_exponent
         PUSH BC
 ; The remainder goes in HL':HL and the divisor in DE':DE.
@@ -475,10 +497,7 @@ float_divide:
         RR E
         RRA
         AND $80
-        JR round_off
-.by_power_of_two:
-        CALL .sign_and_exponent
-        JP pack
+        JP round_off
 .sign_and_exponent:
         XOR C
         LD C,A

@@ -86,32 +86,11 @@ random_below:
         CALL multiply
         JP floor
 
-power:  LD C,OP_POWER
-        JP rom_binary
-sine:   LD C,OP_SIN
-        JP rom_unary
-cosine: LD C,OP_COS
-        JP rom_unary
-tangent:
-        LD C,OP_TAN
-        JP rom_unary
 arc_sine:
         LD C,OP_ASN
         JP rom_unary
 arc_cosine:
         LD C,OP_ACS
-        JP rom_unary
-arc_tangent:
-        LD C,OP_ATN
-        JP rom_unary
-logarithm:
-        LD C,OP_LN
-        JP rom_unary
-exponential:
-        LD C,OP_EXP
-        JP rom_unary
-square_root:
-        LD C,OP_SQR
         JP rom_unary
 
 length: LD H,B

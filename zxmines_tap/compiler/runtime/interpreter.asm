@@ -15,10 +15,16 @@ follow_jump:
         JR NC,enter
         LD HL,0
         LD (resume),HL
-; The ROM's own searches are used, so that such lines keep the ROM's pace.
-cold_jump:
+        CALL is_slow_line
+        JR C,slow_jump
+        LD DE,(NEWPPC)
+        CALL line_address
+        JR cold_jump
+; The ROM's own search is a large part of its pace.
+slow_jump:
         LD HL,(NEWPPC)
         CALL LINE_ADDR
+cold_jump:
         LD A,(NSPPC)
         JR Z,.found
         OR A
@@ -191,10 +197,86 @@ finished:
         LD HL,(PPC)
         LD DE,(NEWPPC)
         SBC HL,DE
-        JP Z,cold_jump
+        JP Z,slow_jump
         JP follow_jump
 
 resume: DEFW 0                  ; The code that follows this statement, or 0 if it has none.
+
+; Carry is set if the jump is from a line that has to keep the ROM's pace. slow_lines has the first
+; and last number of each run of those, and then 65535.
+is_slow_line:
+        LD DE,(PPC)
+        LD HL,slow_lines
+.run:   LD A,E
+        SUB (HL)
+        INC HL
+        LD A,D
+        SBC A,(HL)
+        CCF
+        RET NC
+        INC HL
+        LD A,(HL)
+        SUB E
+        INC HL
+        LD A,(HL)
+        SBC A,D
+        INC HL
+        JR C,.run
+        SCF
+        RET
+
+; HL is the first line from number DE up, and Z is set if it has that very number. The last few
+; that were found are kept, in a place picked by the number.
+line_address:
+        LD A,E
+        RRCA
+        RRCA
+        RRCA
+        XOR E
+        AND 14
+        LD C,A
+        LD B,0
+        LD HL,.recent
+        ADD HL,BC
+        PUSH HL
+        LD A,(HL)
+        INC HL
+        LD H,(HL)
+        LD L,A
+        CALL .compare
+        JR Z,.done
+        LD HL,PROGRAM
+        JR .check
+.next:  INC HL
+        INC HL
+        LD C,(HL)
+        INC HL
+        LD B,(HL)
+        INC HL
+        ADD HL,BC
+.check: LD A,(HL)
+        CP D
+        JR C,.next
+        CALL .compare
+        JR C,.next
+.done:  EX DE,HL
+        POP HL
+        LD (HL),E
+        INC HL
+        LD (HL),D
+        EX DE,HL
+        RET
+.compare:
+        LD A,(HL)
+        CP D
+        RET NZ
+        INC HL
+        LD A,(HL)
+        DEC HL
+        CP E
+        RET
+.recent:
+        DEFW PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM
 
 ; Set the ROM up just before statement D of the line at HL. Z is set if there is such a place.
 open_line:
@@ -231,8 +313,8 @@ find_end:
         CALL sync
         LD HL,0
         LD (resume),HL
-        LD HL,(PPC)
-        CALL LINE_ADDR
+        LD DE,(PPC)
+        CALL line_address
         LD D,(IY+SUBPPC-ERR_NR)
         INC D
         JR open_line

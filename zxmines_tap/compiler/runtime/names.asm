@@ -88,14 +88,12 @@ OP_NEGATE       EQU $1B
 OP_VAL          EQU $1D
 OP_SIN          EQU $1F
 OP_COS          EQU $20
-OP_TAN          EQU $21
 OP_ASN          EQU $22
 OP_ACS          EQU $23
 OP_ATN          EQU $24
 OP_LN           EQU $25
 OP_EXP          EQU $26
 OP_INT          EQU $27
-OP_SQR          EQU $28
 OP_SGN          EQU $29
 OP_ABS          EQU $2A
 OP_STR          EQU $2E
@@ -107,7 +105,7 @@ KEY_SCAN        EQU $028E
 K_TEST          EQU $031E
 K_DECODE        EQU $0333
 BEEPER          EQU $03B5
-BEEP            EQU $03F8
+SEMITONES       EQU $046E       ; Twelve frequencies, from middle C up.
 PRINT_OUT       EQU $09F4
 PO_STORE        EQU $0ADC
 PO_FETCH        EQU $0B03
@@ -146,9 +144,11 @@ SET_COLOUR      EQU $2211
 BORDER_IN_A     EQU $229B
 PIXEL_ADD       EQU $22AA
 PLOT_SUB        EQU $22E5
+CIRCLE_STACKED  EQU $232D       ; These two take their operands from the calculator.
+ARC_STACKED     EQU $2394
 DRAW_LINE       EQU $24BA
 SCANNING        EQU $24FB
-SCREEN_AT_BC    EQU $2538
+FN_SKPOVR       EQU $28AB
 LOOK_VARS       EQU $28B2
 STK_STORE       EQU $2AB6
 LET             EQU $2AFF

@@ -137,8 +137,9 @@ print_string:
         LD A,C
         INC C
         CP 32
-        JR C,print_run
+        JP C,print_run
         JR Z,.row_start
+.unusual:
         POP HL
         POP BC
 .by_rom:
@@ -150,9 +151,16 @@ print_string:
 .next_row:
         DEC B
 .row_start:
+        LD A,(DF_SZ)
+        CP B
+        JR NZ,.in_row
+        LD A,(SCR_CT)
+        DEC A
+        JR Z,.unusual           ; "scroll?" is printed in the middle of this character.
+.in_row:
         LD C,33
         CALL enter_row
-        JR print_run
+        JP print_run
 .control:
         CP $0D
         JR Z,.enter

@@ -79,7 +79,7 @@ magnitude:
         DEC A
         CP $7E
         JR C,.nothing
-        JR Z,.by_rom            ; Adding a half may round this up to 1.
+        JR Z,.nearly_half
         CP $90
         JR NC,.by_rom
         CALL top_bits
@@ -91,6 +91,12 @@ magnitude:
         RLA
         SBC A,A
         JR .done
+.nearly_half:                   ; Adding a half may round the largest of these up to 1.
+        INC HL
+        LD A,(HL)
+        DEC HL
+        CP $7F
+        JR Z,.by_rom
 .nothing:
         CALL zero
         JR .done
@@ -147,13 +153,14 @@ coordinates:
         RET Z
         LD A,C
         CALL settle
-        CALL .one
+        CALL coordinate
         EX DE,HL
         LD A,B
-        CALL .one
+        CALL coordinate
         EX DE,HL
         RET
-.one:   CALL magnitude
+coordinate:
+        CALL magnitude
         INC H
         DEC H
         JP NZ,out_of_range

@@ -160,10 +160,62 @@ attribute:
         LD H,A
         RET
 
-; SCREEN$
+; SCREEN$. Most characters differ in their fourth row, so that is tried first.
 screen_character:
         CALL coordinates
-        LD C,E
-        LD B,L
-        CALL SCREEN_AT_BC
-        JP unstack_string
+        LD A,E
+        RRCA
+        RRCA
+        RRCA
+        AND $E0
+        XOR L
+        LD L,A
+        LD A,E
+        AND $18
+        OR $43
+        LD H,A
+        LD C,(HL)
+        LD (.cell+1),HL
+        LD HL,(CHARS)
+        LD DE,256+3
+        ADD HL,DE
+        LD DE,8
+        LD B,96
+.next:  LD A,(HL)
+        XOR C
+        INC A
+        CP 2
+        JR C,.likely
+.other: ADD HL,DE
+        DJNZ .next
+        LD C,B
+        RET
+.likely:
+        PUSH BC
+        PUSH HL
+        DEC A                   ; $FF if it is to be inverted.
+        LD C,A
+.cell:  LD DE,0
+        DEC HL
+        DEC HL
+        DEC HL
+        DEC D
+        DEC D
+        DEC D
+        LD B,8
+.row:   LD A,(DE)
+        XOR (HL)
+        XOR C
+        JR NZ,.compared
+        INC HL
+        INC D
+        DJNZ .row
+        XOR A
+.compared:
+        POP HL
+        POP BC
+        LD DE,8
+        JR NZ,.other
+        LD A,128
+        SUB B
+        JP one_character

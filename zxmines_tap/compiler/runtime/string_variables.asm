@@ -19,12 +19,8 @@ locate_string:
         PUSH HL
         CALL look_up
         JR C,.done
-        JR Z,.found
-        LD HL,(STKBOT)          ; The ROM has stacked an argument, and DE is just past it.
-        LD (STKEND),HL
-        LD HL,-6
-        ADD HL,DE
-.found: EX DE,HL
+        CALL NZ,find_argument
+        EX DE,HL
         POP HL
         LD (HL),D
         DEC HL
@@ -36,6 +32,34 @@ locate_string:
 .done:  POP BC
         POP DE
         RET
+
+; The ROM has found the name among the arguments, and has stacked its value. Find its $0E.
+find_argument:
+        LD HL,(STKBOT)
+        LD (STKEND),HL
+        LD HL,(CH_ADD)
+        DEC HL
+        DEC HL
+        LD C,(HL)
+        LD HL,(DEFADD)
+.next:  LD B,(HL)
+.skip:  LD E,(HL)
+        INC HL
+        LD A,(HL)
+        CP $0E
+        JR NZ,.skip
+        LD A,E
+        CP '$'
+        JR NZ,.other
+        LD A,B
+        XOR C
+        AND $1F
+        RET Z
+.other: LD DE,5
+        ADD HL,DE
+        CALL FN_SKPOVR
+        CALL FN_SKPOVR
+        JR .next
 
 find_string:
         CALL locate_string

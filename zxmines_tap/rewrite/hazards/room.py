@@ -39,11 +39,10 @@ class Room:
         return self._top + growth + _STACK <= self._lowest
 
 
-def variable_sizes(facts: Facts) -> dict[str, float]:
+def variable_sizes(facts: Facts, a_string: int = _A_STRING) -> dict[str, float]:
     """The most bytes that each variable is expected to take."""
     sizes: dict[str, float] = {
-        key: _A_STRING if key.endswith("$") else _A_NUMBER + len(key)
-        for key in facts.symbols.writes
+        key: a_string if key.endswith("$") else _A_NUMBER + len(key) for key in facts.symbols.writes
     }
     for index, dim in facts.steps.all(Dim):
         bounds = [facts.whole(size, index) for size in dim.array.subscripts]
