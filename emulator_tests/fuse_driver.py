@@ -12,6 +12,10 @@ import skoolkit
 PATIENCE = 30  # Wall-clock seconds before Fuse is taken to have hung.
 WAITS, KEY_UP = 0x10001, 0x10002
 FLAGS, KSTATE = 23611, 23552
+# In the 128K's first ROM. Fuse starts to type at the first interrupt, so the menu is too late.
+BEFORE_INTERRUPTS, CHOOSE_48_BASIC = 0x01A8, 0x1B47
+# Fuse's machine, and how it is to type LOAD "".
+MODES = {"48K": ("48", "Auto"), "128 BASIC": ("128", "Menu"), "48 BASIC": ("128", "Keyword")}
 
 # The ROM has taken a key, then been without one for long enough to take the same again, and waits.
 _READY = f"([{KSTATE}] & [{KSTATE + 4}]) == 255 && ([{FLAGS}] & 32) == 0"
@@ -27,13 +31,17 @@ def _running(*command, **options):
         process.wait()
 
 
-def _debugger_script(key_count):
+def _debugger_script(key_count, mode):
     """Print WAITS once each time that the program is ready for a key, and at last the screen."""
+    waiting = f"$armed == 1 && {_READY}"
     # Fuse's auto-load types LOAD "" itself, before any line has run.
-    waiting = f"$armed == 1 && {_READY} && ([23621] | [23622]) != 0 && [23622] < 64"
+    in_program = "([23621] | [23622]) != 0 && [23622] < 64"
     dump = "".join(f"print [{address}]\n" for address in range(16384, 23296))
     breakpoints = [
-        (f"0x15de if {waiting} && $keys < {key_count}", f"set $armed 0\nprint {WAITS}\ncontinue"),
+        (
+            f"0x15de if {waiting} && {in_program} && $keys < {key_count}",
+            f"set $armed 0\nprint {WAITS}\ncontinue",
+        ),
         (
             f"0x1f3e if {waiting} && $keys < {key_count} && z80:bc == 0",
             f"set $armed 0\nprint {WAITS}\ncontinue",
@@ -44,16 +52,22 @@ def _debugger_script(key_count):
     # Xdotool may be slow to let go, so the ROM must be slow to repeat; and RND must not vary.
     breakpoints.append(("0x0310", "set 23554 9\nset 23558 9\ncontinue"))
     breakpoints.append(("0x1e5a", "set z80:bc 1\ncontinue"))
-    lines = ["set $armed 1", "set $keys 0"]
+    if mode == "48 BASIC":
+        choose = f"set $chosen 1\nset z80:pc {CHOOSE_48_BASIC}\ncontinue"
+        breakpoints.append((f"{BEFORE_INTERRUPTS} if $chosen == 0", choose))
+    lines = ["set $armed 1", "set $keys 0", "set $chosen 0"]
     for number, (where, commands) in enumerate(breakpoints, 1):
         lines += [f"breakpoint {where}", f"commands {number}", commands, "end"]
     return "\n".join(lines)
 
 
-def screen_after(tape, keys, folder):
+def screen_after(tape, keys, folder, mode="48K"):
     """The display file once the program has had these X keys and is in a PAUSE 0."""
     # Fuse auto-loads only with a ROM of this name in its working folder.
     shutil.copy(skoolkit.ROM48, folder / "48.rom")
+    for number, path in enumerate(skoolkit.ROM128):
+        shutil.copy(path, folder / f"128-{number}.rom")
+    machine, typing = MODES[mode]
     with ExitStack() as stack:
         quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         server = stack.enter_context(
@@ -66,7 +80,9 @@ def screen_after(tape, keys, folder):
         }
         options = [
             "--machine",
-            "48",
+            machine,
+            "--phantom-typist-mode",
+            typing,
             "--no-sound",
             "--speed",
             "400",
@@ -80,7 +96,7 @@ def screen_after(tape, keys, folder):
             "fuse-sdl",
             *options,
             "--debugger-command",
-            _debugger_script(len(keys)),
+            _debugger_script(len(keys), mode),
         ]
         fuse = stack.enter_context(_running(*command, cwd=folder, env=env, **quiet))
         printed = queue.Queue()

@@ -32,7 +32,7 @@ def fuse(tool, tmp_path):
         ("xdotool", "xdotool"),
     ):
         tool(name, package)
-    return lambda tape, keys: fuse_driver.screen_after(tape, keys, tmp_path)
+    return lambda tape, keys, mode="48K": fuse_driver.screen_after(tape, keys, tmp_path, mode)
 
 
 def test_fuse_plays_zxmines_to_the_same_screen(zx, fuse, tmp_path):
@@ -51,6 +51,34 @@ def test_fuse_loads_a_release_to_the_same_screen(zx, fuse, release, keys):
     zx.press(*keys)
     zx.run_until_idle()
     assert fuse(tape, keys) == zx.screen.data
+
+
+# The ROM takes 200 frames over line 30, so the word shows only if the compiled code has run.
+TIMED = """
+    #screen title.scr
+    #code fx.bin@60000
+    #udg sprites.png
+    10 PRINT AT 0,0;USR 60000;" Ⓐ";CHR$ 163;SQR 2: PLOT 9,9: DRAW 99,50
+    20 LET s=0: POKE 23672,0: POKE 23673,0
+    30 FOR i=1 TO 500: LET s=s+i: NEXT i: LET t=PEEK 23672+256*PEEK 23673
+    40 {}
+    50 IF {} THEN PRINT "quick";s
+    60 PAUSE 0
+"""
+
+
+@pytest.mark.parametrize("mode", fuse_driver.MODES)
+def test_fuse_runs_a_compiled_release(zx, fuse, release, listing, mode):
+    is_128_basic = mode == "128 BASIC"
+    play = 'PLAY "T240 1c": PRINT "played"' if is_128_basic else "REM"
+    heading = "    #model 128k" * is_128_basic
+    zx.load(listing(heading + TIMED.format(play, 1)), optimise=False, compile=False)
+    zx.expect("quick")
+    # Only the 48K's own ROM has 255 at this address.
+    is_right = f"t<50 AND (PEEK 14446=255)={int(mode == '48K')}"
+    source = listing(heading + TIMED.format(play, is_right))
+    zxtap("build", "--compile", source, "-o", tape := source.with_suffix(".tap"))
+    assert fuse(tape, [], mode) == zx.screen.data
 
 
 @pytest.mark.parametrize("kind", ["tap", "tzx"])
@@ -123,9 +151,11 @@ def test_the_wheel_does_the_whole_job_outside_the_checkout(tmp_path):
     )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if "/tests/" in name or name.endswith(".rom")]
+        runtime = (ROOT / "zxmines_tap" / "compiler" / "runtime").iterdir()
+        assert {own.relative_to(ROOT).as_posix() for own in runtime} <= set(wheel.namelist())
         wheel.extractall(tmp_path / "site")
     (tmp_path / "a.bas").write_text("10 PRINT 6*7")
-    script = "import zxmines_tap.cli as cli; print(cli.__file__); cli.main(['run', '-O', 'a.bas'])"
+    script = "import zxmines_tap.cli as cli; print(cli.__file__); cli.main(['run', '-O', '--compile', 'a.bas'])"
     printed = output_of(
         sys.executable,
         "-c",
