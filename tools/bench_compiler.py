@@ -52,6 +52,13 @@ class Measured(NamedTuple):
         is_fair = self.is_compiled and not self.result.difference
         return (self.result.gain or 1) if is_fair else 1
 
+    @property
+    def code(self) -> tuple[int, int]:
+        """The statements that are compiled, and the bytes that they take without the runtime."""
+        found = re.search(r"compiled ([\d,]+) of.*: ([\d,]+) bytes.* is ([\d,]+)", self.notes[-1])
+        count, added, runtime = (int(own.replace(",", "")) for own in found.groups())
+        return count, added - runtime
+
     def __str__(self) -> str:
         result = self.result
         ran = f"{result.statements_run:,} of {result.statements:,} statements ran"
@@ -139,6 +146,9 @@ def report_listings(paths: list[str]) -> bool:
     differing = sum(bool(own.result.difference) for own in ran)
     print(f"{len(ran)} of {len(paths)} build and load; {compiled} compiled, {differing} differ")
     print(f"zxbasic compiles {by_peer}" if bench_zxbasic.ZXBC else "(zxbasic is not installed)")
+    if codes := [own.code for own in ran if own.is_compiled]:
+        count, size = map(sum, zip(*codes))
+        print(f"{count:,} statements compiled, at {size / count:.1f} bytes each")
     if gains := [own.gain for own in ran if own.result.seconds >= SHORTEST]:
         print(
             f"{len(gains)} ran for {SHORTEST} s or more: geometric mean "

@@ -95,6 +95,7 @@ def as_source(pieces: Sequence[Piece], origin: int, constants: Mapping[str, int]
         rows.append(f"{piece.name}:")
         for row in piece.rows:
             row = re.sub(r"(?<![\w'])\.(?=[a-z])", piece.name + ".", row)
+            row = re.sub(r"(?<=\w)&(?=\d)", " & ", row)  # To pasmo, &255 is a number.
             rows.append(row if row[-1] == ":" else f" {row}")
     return "\n".join(rows) + "\n"
 

@@ -1,12 +1,14 @@
 """How much memory the compiled code may take."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from zxmines_tap.analysis.facts import Facts
+from zxmines_tap.analysis.flow import ALL_WAYS
 from zxmines_tap.analysis.memory import Access
+from zxmines_tap.analysis.solver import Problem, solve
 from zxmines_tap.rewrite.hazards.room import variable_sizes
 from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.statements import Clear
+from zxmines_tap.syntax.statements import Clear, Run
 
 UNCONTENDED = 0x8000  # From here up, the Z80 never has to wait for the screen.
 # The workspace and the stack. The runtime hands over to the ROM with up to 767 bytes still free.
@@ -38,12 +40,12 @@ class Budget:
                 self.limit = f"a {access.keyword} reaches {low}, with no CLEAR below it"
             is_wide = low < text_end and access.addresses.high > UNCONTENDED
             has_unknown_address |= is_wide and access.is_write
-        sizes = variable_sizes(facts, _A_STRING).values()
-        self.for_variables = int(sum(size for size in sizes if size <= _LARGEST_ARRAY))
-        self.for_variables += len(facts.program.variables)
+        sizes = variable_sizes(facts, _A_STRING)
+        known = {key: int(size) for key, size in sizes.items() if size <= _LARGEST_ARRAY}
+        self.for_variables = _MayExist(facts, known).most_bytes() + len(facts.program.variables)
         self.free = self.ceiling - text_end
         self.for_code = self.free - self.for_variables - _WORKING_ROOM
-        has_unknown_size = any(size > _LARGEST_ARRAY for size in sizes)
+        has_unknown_size = len(known) < len(sizes)
         if has_unknown_size:
             # The runtime makes way for a DIM that doesn't fit, but it can't for a LOAD.
             self.for_code -= self.for_code // (2 if facts.symbols.loaded_arrays else 5)
@@ -59,3 +61,32 @@ class Budget:
         most = 0 if self._is_in_doubt else self.for_code - size - _ROOM_AFTER_GAP
         gap = min(UNCONTENDED - start, most)
         return gap if gap > 0 and start + gap + size - busiest >= UNCONTENDED else 0
+
+
+class _MayExist(Problem[int]):
+    """The variables that may have been made since the last CLEAR or RUN, as a bit mask."""
+
+    def __init__(self, facts: Facts, sizes: Mapping[str, int]) -> None:
+        self._flow, self._sizes = facts.flow, [*sizes.values()]
+        self._clears = {index for index, _ in facts.steps.all(Clear, Run)}
+        self._makes = [0] * len(self._flow.edges)
+        for bit, key in enumerate(sizes):
+            for index in facts.symbols.writes.get(key, ()):
+                self._makes[index] |= 1 << bit
+
+    def most_bytes(self) -> int:
+        if not self._clears:
+            return sum(self._sizes)
+        flow = self._flow
+        successors = [flow.successors(node, ALL_WAYS) for node in range(len(flow.edges))]
+        masks = set(solve(self, dict.fromkeys(flow.entries, 0), successors).values())
+        return max(
+            sum(size for bit, size in enumerate(self._sizes) if mask >> bit & 1) for mask in masks
+        )
+
+    def transfer(self, node: int, state: int) -> list[tuple[int, int]]:
+        state = 0 if node in self._clears else state | self._makes[node]
+        return [(edge.target, state) for edge in self._flow.edges[node]]
+
+    def join(self, old: int, new: int) -> int:
+        return old | new

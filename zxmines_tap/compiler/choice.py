@@ -1,57 +1,83 @@
-"""Which lines get code, when there is not room for all: those that gain most for their bytes."""
+"""What goes on the tape when there is not room for all: what saves most time for its bytes.
 
+Lines compete for the room with the fast forms of the runtime's larger routines.
+"""
+
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 from zxmines_tap.compiler.assembler import size_of
-from zxmines_tap.compiler.link import ROOTS, Linked, Linker, references
+from zxmines_tap.compiler.library import ROOTS, Library, references
+from zxmines_tap.compiler.link import Linked, Linker
 from zxmines_tap.compiler.tables import LINE_ENTRY_SIZE
+from zxmines_tap.compiler.worth import FAST_ROUTINES, LineWorth
 
-_FIXED_SIZE = 120  # The entry line, the landmarks and the ends of the tables.
 _AT_AN_EDGE = 4  # About what a line spends on jumps to neighbours that have no code.
 
 
 def link_what_fits(
-    linker: Linker, gains: Mapping[int, float], required: Collection[int], room: int
+    linker: Linker, worths: Mapping[int, LineWorth], required: Collection[int], room: int
 ) -> tuple[Linked, set[int]] | None:
-    """`gains` is the time that compiling each line would save. None if nothing useful fits."""
-    chosen = set(gains)
-    budget = room
-    linked = linker.link(chosen) if _estimate(linker, chosen) <= room else None
-    while not linked or linked.size > room:
-        budget -= linked.size - room if linked else 0
-        chosen = _choose(linker, gains, required, budget)
-        if not any(gains[number] for number in chosen):
+    """The program, and the numbers of its compiled lines. None if nothing of use fits."""
+    linked, chosen, budget = linker.link(set(worths), ()), set(worths), room
+    is_first = True
+    while linked.size > room:
+        # The sizes that `_Chooser` adds up leave out a few tables, so it may take a second try.
+        budget -= 0 if is_first else linked.size - room
+        chooser = _Chooser(linker, worths, budget)
+        chosen, is_first = chooser.choose(required), False
+        if chooser.spent > budget or not any(worths[number].own for number in chosen):
             return None
-        linked = linker.link(chosen)
-        if chosen == set(required) and linked.size > room:
-            return None
+        linked = linker.link(chosen, chooser.compact)
     return linked, chosen
 
 
-def _own_size(linker: Linker, number: int) -> int:
-    return size_of(linker.lines[number]) + LINE_ENTRY_SIZE
+class _Chooser:
+    def __init__(self, linker: Linker, worths: Mapping[int, LineWorth], budget: int) -> None:
+        self._lines, self._worths, self._budget = linker.lines, worths, budget
+        self._library: Library = linker.library
+        self.compact = set(FAST_ROUTINES)
+        self._names = self._library.needs(ROOTS, self.compact)
+        self.spent = self._size(self._names)
+        self._earned = Counter[str]()  # By each fast routine, if the chosen lines had it.
+        self._prices: dict[str, int] = {}
 
+    def choose(self, required: Collection[int]) -> set[int]:
+        sizes = {own: size_of(rows) + LINE_ENTRY_SIZE for own, rows in self._lines.items()}
+        rates = {own: worth.total / sizes[own] for own, worth in self._worths.items()}
+        chosen = set()
+        for number in sorted(rates, key=lambda own: (own not in required, -rates[own])):
+            if number not in required:
+                self._take_routines_that_beat(rates[number])
+            wanted = references(self._lines[number])
+            more = self._library.needs(wanted, self.compact, self._names)
+            cost = sizes[number] + _AT_AN_EDGE + self._size(more)
+            if number in required or self.spent + cost <= self._budget:
+                chosen.add(number)
+                self._names |= more
+                self.spent += cost
+                self._earned.update(self._worths[number].by_routine)
+        self._take_routines_that_beat(0)
+        return chosen
 
-def _estimate(linker: Linker, chosen: Collection[int]) -> int:
-    wanted = (name for number in chosen for name in references(linker.lines[number]))
-    shared = sum(map(linker.size_of_name, linker.needs([*ROOTS, *wanted])))
-    return _FIXED_SIZE + shared + sum(_own_size(linker, number) for number in chosen)
+    def _take_routines_that_beat(self, rate: float) -> None:
+        for name, earned in self._earned.most_common():
+            if name not in self.compact or name not in self._names:
+                continue
+            if name not in self._prices:
+                self._prices[name] = self._upgrade(name)[0]
+            if earned > rate * self._prices[name] <= rate * (self._budget - self.spent):
+                cost, more = self._upgrade(name)
+                if self.spent + cost <= self._budget:
+                    self.compact.remove(name)
+                    self._names |= more
+                    self.spent += cost
+                    self._prices.clear()  # Routines share their parts.
 
+    def _upgrade(self, name: str) -> tuple[int, set[str]]:
+        compact = self.compact - {name}
+        more = self._library.needs([name], compact, self._names - {name})
+        return sum(self._library.size(own, compact) for own in more), more
 
-def _choose(
-    linker: Linker, gains: Mapping[int, float], required: Collection[int], budget: int
-) -> set[int]:
-    names = linker.needs(ROOTS)
-    spent = _FIXED_SIZE + sum(map(linker.size_of_name, names))
-    chosen = set()
-    by_worth = sorted(
-        gains, key=lambda own: (own not in required, -gains[own] / _own_size(linker, own))
-    )
-    for number in by_worth:
-        more = linker.needs(references(linker.lines[number]), names)
-        cost = _own_size(linker, number) + _AT_AN_EDGE + sum(map(linker.size_of_name, more))
-        if number in required or spent + cost <= budget:
-            chosen.add(number)
-            names |= more
-            spent += cost
-    return chosen
+    def _size(self, names: Collection[str]) -> int:
+        return sum(self._library.size(name, self.compact) for name in names)

@@ -107,6 +107,8 @@ def _of_access(access: Access, moved: range, has_ramtop: bool) -> Iterator[str]:
     for pointer, offsets in POINTERS.items():
         pages = access.value.choices if access.value else None
         if pages and is_aimed(addresses, range(pointer, pointer + 1)):
-            reached = (range(256 * own + offsets.start, 256 * own + offsets.stop) for own in pages)
+            reached = (
+                range(256 * own + offsets.start, 256 * own + 255 + offsets.stop) for own in pages
+            )
             if any(own.start < moved.stop and moved.start < own.stop for own in reached):
                 yield "points the ROM at graphics inside the program"

@@ -1,6 +1,7 @@
 """From a line's actions to Z80 code."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from zxmines_tap.compiler import ir
 from zxmines_tap.compiler.emit_values import ValueEmitter
@@ -9,21 +10,23 @@ from zxmines_tap.compiler.traits import byte_of, is_quiet
 from zxmines_tap.rom.places import StoredPlace
 
 END_OF_LINE = ".end"
+_POLL = ("CALL BREAK_KEY", "JP NC,broken")
 _LONGEST_LITERAL = 255  # For `print_literal`.
 _BEFORE_NUMBER = 3  # Bytes of a counter's record. See runtime/loops.asm.
 
 
 def emit_line(
     number: int, statements: Sequence[tuple[Sequence[ir.Action], bool]], extras: Extras
-) -> list[Op]:
+) -> list[list[Op]]:
     """Each statement comes with whether it is hot."""
-    emitter = _ActionEmitter(extras)
+    emitter, emitted = _ActionEmitter(extras), []
     for ordinal, (actions, is_hot) in enumerate(statements, 1):
         emitter.fixed(label_of(StoredPlace(number, ordinal)) + ":", "CALL begin")
         emitter.is_hot = is_hot
         for action in actions:
             emitter.action(action)
-    return emitter.ops
+        emitted.append(emitter.take())
+    return emitted
 
 
 class _ActionEmitter(ValueEmitter):
@@ -31,6 +34,8 @@ class _ActionEmitter(ValueEmitter):
         match action:
             case ir.Do("return"):
                 self.fixed("JP return")
+            case ir.Do("poll") if self.is_hot:
+                self.fixed(*_POLL)
             case ir.Do("print_at", (row, column)) if None not in (byte_of(row), byte_of(column)):
                 self.add(f"LD E,{byte_of(row)}", f"LD L,{byte_of(column)}", "CALL at_bytes")
             case ir.Do():
@@ -61,7 +66,7 @@ class _ActionEmitter(ValueEmitter):
             case ir.BeginLoop():
                 self._begin_loop(action)
             case ir.EndLoop():
-                self.fixed(f"LD HL,{NUMBER}{action.counter}-{_BEFORE_NUMBER}", "CALL next")
+                self._end_loop(action)
             case ir.JumpTo(place, back):
                 self._jump("go_sub", back, label_of(place) if place else "program_end")
             case ir.JumpBy(line, back):
@@ -90,12 +95,38 @@ class _ActionEmitter(ValueEmitter):
         if loop.skip_to:
             self.fixed(f"JP C,{label_of(loop.skip_to)}")
 
+    def _end_loop(self, loop: ir.EndLoop) -> None:
+        record = NUMBER + loop.counter
+        if self.is_hot and loop.counts_by_one:
+            # Every turn but the last, of a loop of words. runtime/loops.asm has the fields.
+            last = self.label()
+            self.fixed(*_POLL, f"LD HL,{record}", f"LD A,({record}-3)", "OR (HL)")
+            self.fixed(f"JP NZ,{last}", f"LD DE,({record}+1)", f"LD HL,({record}+7)", "SCF")
+            self.fixed("SBC HL,DE", f"JP C,{last}", "INC DE", f"LD ({record}+1),DE")
+            self.fixed(f"LD HL,({record}+3)", "LD (HL),E", "INC HL", "LD (HL),D")
+            self.fixed(f"LD HL,({record}+9)", "JP (HL)", last + ":")
+        self.fixed(f"LD HL,{record}-{_BEFORE_NUMBER}", "CALL next")
+
+    def _store(self, record: str) -> None:
+        if not self.is_hot:
+            self.add(f"LD DE,{record}", "CALL store")
+            return
+        # A word that takes the place of a word changes only two bytes of the variable.
+        other, done = self.label(), self.label()
+        self.fixed(f"LD DE,{record}", "EX DE,HL", "LD B,A", "OR (HL)", f"JP Z,{other}")
+        self.fixed("CALL store_any", f"JR {done}", other + ":", f"LD ({record}+1),DE")
+        self.fixed(f"LD HL,({record}+3)", "LD (HL),E", "INC HL", "LD (HL),D", done + ":")
+
     def _set_number(self, target: ir.Scalar | ir.Indexed, value: ir.Numeric) -> None:
         if isinstance(target, ir.Scalar):
             self.number(value)
-            self.add(f"LD DE,{NUMBER}{target.name}", "CALL store")
+            self._store(NUMBER + target.name)
             return
         self.element(target)
+        if self.is_hot and (byte := byte_of(value)) is not None:
+            rows = (row for own in (0, 0, byte, 0, 0) for row in ("INC HL", f"LD (HL),{own}"))
+            self.add(*islice(rows, 1, None))
+            return
         if isinstance(value, ir.Constant | ir.Scalar):
             self.add("EX DE,HL")
             self.number(value)

@@ -16,6 +16,14 @@ _WITH_WORD = {
     "less": ("less_word", "greater_word"),
     "equal": ("", "equals_word"),
 }
+# The commonest cases of some routines, written out.
+_IN_LINE = {
+    "add_numbers": ("ADD HL,DE", "ADC A,B", "CALL NZ,add_rest"),
+    "add_word": ("LD B,0", "ADD HL,DE", "ADC A,B", "CALL NZ,add_rest"),
+    "greater_word": ("OR A", "CALL NZ,before_greater", "SBC HL,DE"),
+    "less_word": ("OR A", "CALL NZ,before_less", "EX DE,HL", "SBC HL,DE"),
+    "equals_word": ("OR A", "CALL NZ,before_equal", "SBC HL,DE"),
+}
 _SIMPLE = (ir.Constant, ir.Scalar, ir.Argument)  # Loading one of these changes only A and HL.
 _SUBSCRIPT_WORDS = 3  # See runtime/arrays.asm.
 
@@ -29,6 +37,10 @@ class ValueEmitter:
         self.extras = extras
         self._labels = 0
 
+    def take(self) -> list[Op]:
+        ops, self.ops = self.ops, []
+        return ops
+
     def add(self, *rows: str, pops: int = 0, pushes: int = 0) -> None:
         self.ops.append(Op(rows, pops, pushes, self.is_hot))
 
@@ -38,7 +50,7 @@ class ValueEmitter:
     def call(self, routine: str, pops: int = 0, pushes: int = 0) -> None:
         self.add(f"CALL {routine}", pops=pops, pushes=pushes)
 
-    def _label(self) -> str:
+    def label(self) -> str:
         self._labels += 1
         return f".to{self._labels}"
 
@@ -74,7 +86,7 @@ class ValueEmitter:
             case ir.Truth():
                 self.call(f"one_if_{self._flag(value.test).lower()}")
             case ir.NumberIf():
-                condition, done = self._flag(value.test), self._label()
+                condition, done = self._flag(value.test), self.label()
                 self.add("LD HL,0", "LD A,H")
                 self.fixed(f"JP {_OPPOSITE[condition]},{done}")
                 self.number(value.value)
@@ -128,19 +140,24 @@ class ValueEmitter:
             if shortcut and (word := word_of(own)) is not None:
                 self.number(other)
                 self.add(f"LD DE,{word}")
-                self.call(shortcut)
+                self._operate(shortcut)
                 return
         self.pair(left, right)
-        if self.is_hot and routine == "add_numbers":
-            self.add("ADD HL,DE", "ADC A,B", "CALL NZ,add_rest")
-        else:
-            self.call(routine)
+        self._operate(routine)
+
+    def _operate(self, routine: str) -> None:
+        rows = _IN_LINE.get(routine) if self.is_hot else None
+        self.add(*rows or [f"CALL {routine}"])
 
     def element(self, element: ir.Indexed) -> None:
         """Its address, into HL."""
         record, (first, *others) = ARRAY + element.name, element.subscripts
         if not (element.exists or is_quiet(first) or isinstance(first, ir.Scalar)):
             self.add(f"LD HL,{record}", "CALL find_array")
+        if len(others) == 1 and is_quiet(others[0]):
+            self.pair(first, others[0])
+            self.add("CALL element_of_two", f"DEFW {record}")
+            return
         self.number(first)
         self.add(f"LD DE,{record}")
         if not others:
@@ -248,7 +265,7 @@ class ValueEmitter:
         self.call(routine, pops=2 + bool(low and high))
 
     def _string_if(self, value: ir.StringIf) -> None:
-        done = self._label()
+        done = self.label()
         if is_quiet(value.value):
             condition = self._flag(value.test)
             self.add("LD BC,0")
@@ -267,7 +284,7 @@ class ValueEmitter:
         if isinstance(test, ir.Negated):
             self.branch(test.test, not outcome, label)
         elif isinstance(test, ir.Both) and is_quiet(test.right):
-            failed = self._label() if outcome else label
+            failed = self.label() if outcome else label
             self.branch(test.left, False, failed)
             self.branch(test.right, outcome, label)
             if outcome:
@@ -291,7 +308,7 @@ class ValueEmitter:
                 self.add(*("LD A,H", "OR L") if is_word(test.value) else ["CALL is_zero"])
                 return "NZ"
             case ir.Both() if is_quiet(test.right):
-                first, done = self._flag(test.left), self._label()
+                first, done = self._flag(test.left), self.label()
                 self.fixed(f"JP {_OPPOSITE[first]},{done}")
                 self._convert(self._flag(test.right), first)
                 self.fixed(done + ":")

@@ -27,7 +27,7 @@ Procedure = Literal[
     "clear_workspace", "need_room", "poll", "return", "clear_screen", "open_screen",
     "open_printer", "open_colours", "open_drawing", "MAKE_PERMANENT", "new_line", "print_comma",
     "print_at", "print_tab", "select_stream", "border", "plot", "draw", "poke", "port_out",
-    "pause", "beep", "restore", "curve_first", "curve_second", "circle", "arc",
+    "pause", "beep", "restore", "clear_workspace_once", "curve_first", "curve_second", "circle", "arc",
 ]  # fmt: skip
 
 
@@ -323,6 +323,7 @@ class BeginLoop:
 @dataclass(frozen=True)
 class EndLoop:
     counter: str
+    counts_by_one: bool  # No FOR of this counter has a STEP.
 
 
 @dataclass(frozen=True)

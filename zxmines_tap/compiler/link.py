@@ -1,20 +1,19 @@
 """Puts the chosen lines together with just the routines and data that they need."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from zxmines_tap.build import Image
 from zxmines_tap.compiler import tables
-from zxmines_tap.compiler.assembler import Piece, assemble, names_in, size_of
+from zxmines_tap.compiler.assembler import Piece, assemble, size_of
 from zxmines_tap.compiler.emit import END_OF_LINE
-from zxmines_tap.compiler.ops import ARRAY, NUMBER, PLACE, STRING, Extras, Op, label_of
+from zxmines_tap.compiler.library import ROOTS, Library, references
+from zxmines_tap.compiler.ops import ARRAY, NUMBER, PLACE, STRING, Op, label_of
 from zxmines_tap.compiler.routines import read_runtime
 from zxmines_tap.compiler.survey import Survey
 from zxmines_tap.rom import compiled, sysvars
 from zxmines_tap.rom.places import StoredPlace
-from zxmines_tap.syntax import statements as st
 
-ROOTS = ("entry", "restart", "jump")
 _END_OF_LINES = b"\xff"  # Any byte from $40 up ends the program, for the ROM's searches.
 _REACH = 127  # Of a relative jump.
 
@@ -31,67 +30,39 @@ class Linked(NamedTuple):
 
 class Linker:
     def __init__(
-        self, survey: Survey, lines: Mapping[int, Sequence[Op]], extras: Extras, ring_size: int
+        self, survey: Survey, lines: Mapping[int, Sequence[Op]], library: Library, ring_size: int
     ) -> None:
         """`lines` has the code of every line that could be compiled, by number."""
-        self._survey, self._extras, self._ring_size = survey, extras, ring_size
-        self._runtime = read_runtime()
-        self._aliases = _aliases(survey)
-        self._counters = {*survey.steps.loops, *survey.steps.nexts}
+        self._survey, self.library, self._ring_size = survey, library, ring_size
         self.lines = {number: _line_rows(ops) for number, ops in lines.items()}
 
-    def needs(self, names: Iterable[str], known: Collection[str] = ()) -> set[str]:
-        """These names and all that they lead to, but for `known` ones and the lines."""
-        found: set[str] = set()
-        pending = list(names)
-        while pending:
-            name = pending.pop()
-            if name not in found and name not in known:
-                found.add(name)
-                if piece := self._piece(name):
-                    pending += references(piece.rows)
-                if name in self._runtime.runs_into:
-                    pending.append(self._runtime.runs_into[name])
-        return found
-
-    def size_of_name(self, name: str) -> int:
-        piece = self._piece(name)
-        return size_of(piece.rows) if piece else tables.record_size(name, self._counters)
-
-    def _piece(self, name: str) -> Piece | None:
-        if name in self._aliases:
-            return Piece(name, [f"JP {self._aliases[name]}"])
-        return self._runtime.routines.get(name) or self._extras.pieces.get(name)
-
-    def link(self, chosen: Collection[int]) -> Linked:
-        survey = self._survey
+    def link(self, chosen: Collection[int], compact: Collection[str]) -> Linked:
+        survey, library, runtime = self._survey, self.library, read_runtime()
         code = [*self._code(chosen)]
-        names = self.needs([*ROOTS, *(name for own in code for name in references(own.rows))])
+        wanted = (name for own in code for name in references(own.rows))
+        names = library.needs([*ROOTS, *wanted], compact)
         defined = {row[:-1] for own in code for row in own.rows if row[-1] == ":"}
         stubs = [self._stub(own) for own in sorted(names - defined) if own.startswith(PLACE)]
         variables = [
             sorted(name[len(kind) :] for name in names if name.startswith(kind))
             for kind in (NUMBER, ARRAY, STRING)
         ]
-        records, counts = tables.records(variables[0], self._counters, *variables[1:])
+        records, counts = tables.records(variables[0], library.counters, *variables[1:])
         table, probes = tables.line_table([own for own in self.lines if own in chosen])
-        extras = [piece for name, piece in self._extras.pieces.items() if name in names]
-        extras.append(tables.slow_lines([*survey.text.lines], survey.slow_lines))
-        routines = [piece for name, piece in self._runtime.routines.items() if name in names]
-        routines += [piece for name in self._aliases if (piece := self._piece(name))]
-        routines = [piece for piece in routines if piece.name in names]
-        # What is used most goes last, where it is likeliest to be clear of contended memory.
-        busiest = [
-            *routines,
-            *records,
-            Piece("ring", [f"DEFS {self._ring_size}"] * ("ring" in names)),
+        extras = [
+            *library.extras(names),
+            tables.slow_lines([*survey.text.lines], survey.slow_lines),
         ]
+        routines = library.routines(names, compact)
+        ring = Piece("ring", [f"DEFS {self._ring_size}"] * ("ring" in names))
+        # What is used most goes last, where it is likeliest to be clear of contended memory.
+        busiest = [*routines, *records, ring]
         marks = ",".join(
-            own if own in names or own not in self._runtime.routines else "0"
+            own if own in names or own not in runtime.routines else "0"
             for own in compiled.Landmarks._fields
         )
         end = Piece("landmarks", [f"DEFW {marks}", f'DEFM "{compiled.SIGNATURE.decode()}"'])
-        constants = {**self._runtime.constants, **counts, **probes, "ring_size": self._ring_size}
+        constants = {**runtime.constants, **counts, **probes, "ring_size": self._ring_size}
         statements = sum(row == "CALL begin" for own in code for row in own.rows)
         # The runtime counts statements by the bytes of CALL begin, so no others may look like them.
         for padding in range(256):
@@ -122,6 +93,7 @@ class Linker:
             "image_start": text.end,
             "image_end": origin + size,
             "gap_size": gap,
+            "ceiling": survey.budget.ceiling,
             "start_number": start * has_start,
             "has_start_line": int(has_start),
             "summed_size": len(text.checked_text),
@@ -154,10 +126,6 @@ class Linker:
         return Piece(label, [f"LD DE,{line}", f"LD A,{statement}", "JP jump"])
 
 
-def references(rows: Iterable[str]) -> list[str]:
-    return [name for row in rows for name in names_in(row)]
-
-
 def _line_rows(ops: Sequence[Op]) -> list[str]:
     """With the jumps that stay inside the line made relative, where they reach."""
     rows = [row for op in ops for row in op.rows]
@@ -173,22 +141,3 @@ def _line_rows(ops: Sequence[Op]) -> list[str]:
         else row
         for row, at in zip(rows, offsets)
     ]
-
-
-def _aliases(survey: Survey) -> dict[str, str]:
-    """Checks that a program has no need of are left off its tape."""
-    steps = survey.steps
-
-    def guarded(view: type[st.StatementNode], routine: str) -> str:
-        return routine if steps.all(view) else "rom_statement"
-
-    def forgetting(is_expected: bool) -> str:
-        return "poke_and_forget" if is_expected else "poke_and_leave"
-
-    return {
-        "cold_poke": guarded(st.Poke, "guarded_poke"),
-        "cold_clear": guarded(st.Clear, "guarded_clear"),
-        "cold_dim": guarded(st.Dim, "guarded_dim"),
-        "poke_variable": forgetting(survey.keeps_order_of_variables),
-        "poke_defadd": forgetting(survey.pokes_defadd),
-    }

@@ -59,7 +59,9 @@ class _StatementLowerer:
                 raise NeedsRom("STR$ or VAL in a READ")
             actions.insert(0, ir.MarkForRedo(0))
         if values.uses_workspace:
-            actions.insert(0, ir.Do("clear_workspace"))
+            is_repeatable = values.can_start_again and not values.has_read_keys
+            is_repeatable &= not isinstance(statement, st.Print | st.Read)
+            actions.insert(0, ir.Do("clear_workspace" if is_repeatable else "clear_workspace_once"))
         if values.longest_wait + SPARE_RESULTS > _MOST_RESULTS:
             raise NeedsRom("a very long expression")
         return Lowered(tuple(actions), "", values.longest_wait)
@@ -83,7 +85,8 @@ class _StatementLowerer:
                 yield self._loop(statement)
                 yield from self._at_end_of_program()
             case st.Next():
-                yield ir.EndLoop(statement.counter.name)
+                name = statement.counter.name
+                yield ir.EndLoop(name, name not in self._survey.stepped_counters)
             case st.GoTo() | st.GoSub():
                 yield from self._jump(statement)
             case st.Return():
@@ -130,8 +133,11 @@ class _StatementLowerer:
         """With no value, it is the next item of DATA."""
         values = self._values
         if target.is_string:
-            if self._survey.keeps_order_of_variables:
-                raise NeedsRom("strings, in a program that looks at its variables")
+            is_whole = isinstance(target, ex.Variable)
+            if is_whole and self._survey.keeps_order_of_variables:
+                raise NeedsRom("LET of a string, as the program looks at its variables")
+            if not is_whole and self._survey.pokes_defadd:
+                raise NeedsRom("LET of a slice, as the program POKEs DEFADD")
             part = values.string(target)
             values.uses_workspace |= isinstance(part, ir.StringVariable)
             return ir.SetString(part, values.string(value) if value else ir.Made("read_string", ()))

@@ -44,10 +44,11 @@ class ExpressionLowerer:
     def __init__(self, survey: Survey, step: int) -> None:
         self._survey, self._step = survey, step
         self.uses_workspace = False
+        self.can_start_again = True  # Working out its values changes nothing.
         self.may_be_redone = False  # By the ROM: see `redo_if_stray` in runtime/interpreter.asm.
         self.longest_wait = 0  # The most results that are made while an earlier one is needed.
         self._results = self._depth = self._calls = 0
-        self._has_read_keys = False
+        self.has_read_keys = False
         self._is_operand_waiting = False  # On the ROM's calculator stack.
         self._functions: list[str] = []  # The FNs that we are inside.
         self._parameters: Sequence[str] = ()
@@ -107,7 +108,7 @@ class ExpressionLowerer:
                 subscripts = tuple(map(self.number, node.subscripts))
                 return ir.Indexed(node.name, self._exists(node.key), subscripts)
             case ex.Nullary(function="RND"):
-                self._results += 1
+                self.can_start_again, self._results = False, self._results + 1
                 return ir.Fetched("random")
             case ex.FnCall():
                 return ir.NumberCall(self._invocation(node))
@@ -137,7 +138,7 @@ class ExpressionLowerer:
         if isinstance(operand, ir.Constant) and (value := exact_value(node)):
             return ir.Constant(value)
         self._results += _RESULTS.get(node.operator, 1)
-        self._has_read_keys |= node.operator == "IN"
+        self.has_read_keys |= node.operator == "IN"
         address = word_of(operand)
         match node.operator:
             case "+":
@@ -186,12 +187,15 @@ class ExpressionLowerer:
         """For VAL and VAL$. The result is that of `_may_leave_stray`."""
         if self._parameters:
             raise NeedsRom("a VAL inside an FN")
+        if self._survey.has_code_in_strings:
+            raise NeedsRom("a VAL that may be given USR, FN or the like")
+        self.can_start_again = False
         return self._may_leave_stray()
 
     def _may_leave_stray(self) -> bool:
         """Whether a stray value on the ROM's stack would be taken for an operand."""
         self.uses_workspace = True
-        if self._is_operand_waiting and self._has_read_keys:
+        if self._is_operand_waiting and self.has_read_keys:
             raise NeedsRom("STR$ or VAL after a read of the keys")
         self.may_be_redone |= self._is_operand_waiting
         return self._is_operand_waiting
@@ -211,7 +215,7 @@ class ExpressionLowerer:
             case ex.FnCall():
                 return ir.StringCall(self._invocation(node))
             case ex.Nullary():
-                self._has_read_keys, self._results = True, self._results + 1
+                self.has_read_keys, self._results = True, self._results + 1
                 return ir.Made("key_string", ())
             case ex.PairCall():
                 # The ROM stacks its result twice.

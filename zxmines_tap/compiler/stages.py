@@ -3,27 +3,29 @@
 survey -> lower -> emit -> outline -> choose and link -> notes
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.build import Build
-from zxmines_tap.compiler import ir, notes
+from zxmines_tap.compiler import ir, notes, worth
 from zxmines_tap.compiler.choice import link_what_fits
 from zxmines_tap.compiler.emit import emit_line
+from zxmines_tap.compiler.library import Library, references
 from zxmines_tap.compiler.link import Linked, Linker
 from zxmines_tap.compiler.lower import SPARE_RESULTS, Lowered, by_rom, lower
-from zxmines_tap.compiler.ops import Extras
+from zxmines_tap.compiler.ops import Extras, rows_of
 from zxmines_tap.compiler.outline import outline
 from zxmines_tap.compiler.survey import Survey
 from zxmines_tap.rewrite import heat
 from zxmines_tap.rewrite.hazards import text
 from zxmines_tap.rom import sysvars
-from zxmines_tap.syntax.statements import Inert, Statement
+from zxmines_tap.syntax.statements import Inert
 
 _HOT_STATEMENTS = 24  # So many of the busiest are compiled for speed, and the rest for size.
 _A_NUMBER = 5  # Bytes.
-_WORK_OF_ANY = 2
 
 
 class Compiled(NamedTuple):
@@ -50,18 +52,29 @@ def compile_build(
     busiest = sorted((i for i in range(steps.end) if is_native[i]), key=lambda i: -heats[i])
     hot = {index for index in busiest[:_HOT_STATEMENTS] if heats[index] > 1}
     required = {steps[index].line.number for index in (*survey.departures, *survey.for_other_rom)}
-    extras, code, gains = Extras(), {}, {}
+    extras, code, worths = Extras(), {}, {}
+    library = Library(survey, extras)
+
+    @cache
+    def fast_routines(name: str) -> set[str]:
+        return library.needs([name], ()) & worth.FAST_ROUTINES.keys()
+
     for line, start in zip(steps.lines, steps.line_starts):
-        if line.number in required or line.number not in survey.slow_lines:
-            own = range(start, start + len(line.statements))
-            statements = [(lowered[index].actions, index in hot) for index in own]
-            code[line.number] = emit_line(line.number, statements, extras)
-            gains[line.number] = sum(
-                heats[index] * _work(steps[index].statement) for index in own if is_native[index]
-            )
+        if line.number in survey.slow_lines and line.number not in required:
+            continue
+        indexes = range(start, start + len(line.statements))
+        emitted = emit_line(line.number, [(lowered[i].actions, i in hot) for i in indexes], extras)
+        code[line.number] = [op for ops in emitted for op in ops]
+        own, by_routine = 0.0, defaultdict[str, float](float)
+        for index, ops in zip(indexes, emitted):
+            if is_native[index]:
+                own += heats[index] * worth.of_statement(steps[index].statement)
+                for name in set[str]().union(*map(fast_routines, references(rows_of(ops)))):
+                    by_routine[name] += heats[index] * worth.FAST_ROUTINES[name]
+        worths[line.number] = worth.LineWorth(own, by_routine)
     ring_size = _A_NUMBER * (SPARE_RESULTS + max(own.longest_wait for own in lowered))
-    linker = Linker(survey, dict(zip(code, outline([*code.values()], extras))), extras, ring_size)
-    fitted = link_what_fits(linker, gains, required, survey.budget.for_code)
+    linker = Linker(survey, dict(zip(code, outline([*code.values()], extras))), library, ring_size)
+    fitted = link_what_fits(linker, worths, required, survey.budget.for_code)
     if not fitted:
         return Compiled(build, [notes.no_room(survey)])
     linked, chosen = fitted
@@ -89,8 +102,8 @@ def _refusals(facts: Facts) -> Iterator[str]:
     for line in lines:
         yield from (hazard.reason for hazard in text.of_skipping(line))
         separators = sum(token.kind in (":", "THEN") for token in line.tokens)
-        if not separators + 1 == len(line.statements) <= sysvars.MAX_STATEMENTS:
-            yield f"the ROM would miscount the statements of line {line.number}"
+        if not separators + 1 == len(line.statements) < sysvars.MAX_STATEMENTS:
+            yield f"the ROM may miscount the statements of line {line.number}"
 
 
 def _lower_all(survey: Survey) -> Iterator[Lowered]:
@@ -100,8 +113,3 @@ def _lower_all(survey: Survey) -> Iterator[Lowered]:
         if reason and not any(isinstance(own, ir.HandOver) for own in lowered.actions):
             lowered = Lowered((by_rom(survey, index),), reason)
         yield lowered
-
-
-def _work(statement: Statement) -> int:
-    """The ROM's time for a statement goes roughly by its tokens."""
-    return _WORK_OF_ANY + (0 if isinstance(statement, Inert) else len(statement.tokens()))

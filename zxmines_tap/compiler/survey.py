@@ -18,6 +18,7 @@ from zxmines_tap.compiler.departures import (
 from zxmines_tap.compiler.text_layout import TextLayout, leading_remarks
 from zxmines_tap.rewrite.hazards.addresses import POINTERS
 from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.keywords import CODES
 from zxmines_tap.rom.places import StoredPlace
 from zxmines_tap.syntax import statements as st
 
@@ -56,6 +57,8 @@ class Survey:
         self.pokes_defadd = may_reach(DEFADD)
         # The runtime leaves a string where it is if its length stays the same. The ROM moves it.
         self.keeps_order_of_variables = may_reach(*LAYOUT)
+        self.stepped_counters = {own.counter.name for _, own in self.steps.all(st.For) if own.step}
+        self.stepped_counters |= facts.saved.keys()
         self.data_lines = sorted({self.steps[i].line.number for i, _ in self.steps.all(st.Data)})
         self.slow_statements = {
             own.step: "a PEEK of the interpreter's state"
@@ -80,10 +83,9 @@ class Survey:
 
     def _delay_loops(self) -> Iterator[tuple[int, int]]:
         for index, loop in self.steps.all(st.For):
-            end = index + 1
-            while isinstance(self.steps.statement(end), st.Inert):
-                end += 1
-            if end == self.steps.next_after(index, loop):
+            end = self.steps.next_after(index, loop)
+            body = (self.steps[own].statement for own in range(index + 1, end or 0))
+            if end and all(isinstance(own, st.Inert | st.For | st.Next) for own in body):
                 yield index, end
 
     def place(self, index: int) -> StoredPlace:
@@ -104,6 +106,13 @@ class Survey:
         has_hidden_jumps = facts.poked & {sysvars.NEWPPC, sysvars.NSPPC}
         return None if has_hidden_jumps else Assigned(facts.flow, facts.symbols.writes)
 
+    @cached_property
+    def has_code_in_strings(self) -> bool:
+        """Whether a VAL might be given something that reads a key, or looks at the program."""
+        tokens = (token for line in self.steps.lines for token in line.tokens)
+        text = b"".join(token.data for token in tokens if token.kind == "string")
+        return any(CODES[word] in text for word in ("INKEY$", "IN", "USR", "PEEK", "FN"))
+
     def most_dimensions(self, key: str) -> int:
         if key in self.facts.symbols.loaded_arrays:
             return _ANY_NUMBER_OF_DIMENSIONS
@@ -118,6 +127,8 @@ class Survey:
 
     def is_unmoved(self, address: int) -> bool:
         """Whether it holds the same with the compiled code in memory as without."""
+        if address in (sysvars.SEED, sysvars.SEED + 1):
+            return False  # It is unmoved, but a PEEK of it must keep its place beside an RND.
         return address < self.text.entry or address >= self.budget.ceiling
 
     def is_plain_memory(self, address: int) -> bool:

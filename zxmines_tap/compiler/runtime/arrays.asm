@@ -70,6 +70,73 @@ element:
         JR Z,.found
         JP subscript_wrong
 
+; The address of element B:DE, A:HL. After the call comes the array's record.
+element_of_two:
+        EXX
+        POP HL
+        LD E,(HL)
+        INC HL
+        LD D,(HL)
+        INC HL
+        PUSH HL
+        PUSH DE
+        EXX
+        LD C,A
+        OR B
+        JR NZ,.any
+        EX (SP),HL
+        CALL find_array
+        LD A,(HL)
+        CP 2
+        JP NZ,subscript_wrong
+        DEC DE
+        INC HL
+        LD A,E
+        SUB (HL)
+        INC HL
+        LD A,D
+        SBC A,(HL)
+        JP NC,subscript_wrong
+        INC HL
+        LD C,(HL)
+        INC HL
+        LD B,(HL)
+        INC HL
+        EX (SP),HL
+        DEC HL
+        LD A,L
+        SUB C
+        LD A,H
+        SBC A,B
+        JP NC,subscript_wrong
+        PUSH HL
+        LD H,B
+        LD L,C
+        EX DE,HL
+        CALL multiply_words
+        POP DE
+        ADD HL,DE
+        LD D,H
+        LD E,L
+        ADD HL,HL
+        ADD HL,HL
+        ADD HL,DE
+        POP DE
+        ADD HL,DE
+        RET
+.any:   LD (.second+1),HL
+        LD A,C
+        LD (.tag+1),A
+        LD A,B
+        EX DE,HL
+        POP DE
+        CALL first_subscript
+.second:
+        LD HL,0
+.tag:   LD A,0
+        CALL last_subscript
+        RET
+
 ; From a record at DE and a number, to find_array's HL and a word in DE.
 array_and_word:
         PUSH AF

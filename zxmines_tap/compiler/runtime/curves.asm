@@ -32,16 +32,20 @@ begin_curve:
         LD DE,curve_size
         CALL put
         LD HL,curve_x
-        CALL .check
+        CALL unpack_extent
         LD HL,curve_y
-        CALL C,.check
+        CALL C,unpack_extent
         LD HL,curve_size
-        CALL C,.check
+        CALL C,unpack_extent
         EXX
         POP HL
         EXX
         RET C
         POP HL
+        EXX
+; HL is the ROM's routine.
+curve_by_rom:
+        EXX
         LD HL,curve_x
         LD DE,(STKEND)
         LD BC,3*5
@@ -55,7 +59,9 @@ begin_curve:
         RET
 .by_rom:
         JP (HL)
-.check: LD A,$8B
+
+unpack_extent:
+        LD A,$8B
         JP unpack_moderate
 
 circle: LD DE,CIRCLE_STACKED

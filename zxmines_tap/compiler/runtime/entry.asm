@@ -123,10 +123,27 @@ is_short_of_room:
         ADD A,2
         CCF
         RET NC
+        CP ceiling>>8           ; The program may keep data there, with no CLEAR to protect it.
+        RET NC
         CP (IY+ERR_SP+1-ERR_NR)
         RET
 
-; At the start of a statement that makes strings.
+; A string doesn't fit. If the statement can be started again, it may fit once we have left.
+no_room_for_string:
+        PUSH IX
+        POP DE
+        LD HL,(unrepeatable)
+        OR A
+        SBC HL,DE
+        JP Z,out_of_memory
+        JP leave_here
+
+unrepeatable:
+        DEFW 0
+
+; At the start of a statement that makes strings. The first is for one that can't be started again.
+clear_workspace_once:
+        LD (unrepeatable),IX
 clear_workspace:
         LD HL,(WORKSP)
         LD (STKBOT),HL
@@ -134,4 +151,4 @@ clear_workspace:
 need_room:
         CALL is_short_of_room
         RET C
-        JR leave_here
+        JP leave_here

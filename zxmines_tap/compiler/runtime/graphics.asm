@@ -17,7 +17,7 @@ plot:   CALL coordinates
         CP 176
         CALL NC,sync
         CALL PLOT_SUB
-        JP TEMPS
+        JP permanent_colours
 
 point:  CALL coordinates
         LD C,E
@@ -40,7 +40,7 @@ pixel:  CALL PIXEL_ADD
 
 draw:   CALL coordinates
         CALL line
-        JP TEMPS
+        JP permanent_colours
 
 ; A line of E across and L up, with their signs in D and H.
 line:   LD A,E
@@ -48,20 +48,20 @@ line:   LD A,E
         RET Z
         LD A,(P_FLAG)
         AND $50
-        JP NZ,.by_rom
+        JP NZ,line_by_rom
         LD BC,(COORDS)
         LD A,B
         CP 176
-        JP NC,.by_rom
+        JP NC,line_by_rom
         BIT 7,H
         JR NZ,.downwards
         ADD A,L
         JR .y_end
 .downwards:
         SUB L
-.y_end: JP C,.by_rom
+.y_end: JP C,line_by_rom
         CP 176
-        JP NC,.by_rom
+        JP NC,line_by_rom
         EX AF,AF'
         LD A,C
         BIT 7,D
@@ -70,7 +70,7 @@ line:   LD A,E
         JR .x_end
 .leftwards:
         SUB E
-.x_end: JP C,.by_rom
+.x_end: JP C,line_by_rom
         LD (COORDS),A
         EX AF,AF'
         LD (COORDS+1),A
@@ -211,7 +211,8 @@ line:   LD A,E
         ADD A,8
         LD H,A
         RET
-.by_rom:
+
+line_by_rom:
         LD C,E
         LD B,L
         LD A,D

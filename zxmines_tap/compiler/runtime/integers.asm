@@ -313,6 +313,23 @@ is_zero:
         OR L
         RET
 
+; Busy code compares two words by itself. For any other number in A:HL, these leave HL, DE and carry
+; so that its subtraction gives the right flag.
+before_greater:
+        CALL greater_word
+        JR level
+before_less:
+        CALL less_word
+level:  LD H,D
+        LD L,E
+        RET
+before_equal:
+        CALL equals_word
+        SCF
+        JR NZ,level
+        CCF
+        JR level
+
 ; From a flag to the number 1 or 0.
 one_if_nc:
         CCF

@@ -43,7 +43,8 @@ cold_jump:
         JR cold_statement
 
 ; Go on with the code at HL, after the ROM may have changed the variables.
-enter:  LD (IY+NSPPC-ERR_NR),$FF
+enter:  CALL end_delay
+        LD (IY+NSPPC-ERR_NR),$FF
         LD A,(damage)
         OR A
         JR Z,.go
@@ -59,6 +60,9 @@ end_of_line:
         LD A,(HL)
         CP $40
         RET NC
+        LD A,(is_delaying)
+        OR A
+        JR NZ,cold_line
 ; HL is a line of the program.
 start_line:
         LD DE,entry_line
@@ -112,7 +116,7 @@ next_statement:
         LD HL,(resume)
         LD A,H
         OR A
-        JR NZ,enter
+        JP NZ,enter
 cold_statement:
         RST $18
         CP $0D
@@ -123,19 +127,26 @@ step:   RST $20
         CALL begin
 cold_place:                     ; This is IX while the ROM is keeping PPC and SUBPPC.
 run_statement:
-        CALL is_short_of_room
-        JP NC,leave_again
-        CALL note_moves
         CALL SET_WORK
         INC (IY+SUBPPC-ERR_NR)
         JP M,nonsense
         RST $18
+        CP T_NEXT
+        JR Z,cold_next
         CP $0D
-        JR Z,end_of_line
+        JP Z,end_of_line
         CP ':'
         JR Z,next_statement
         CP T_REM
-        JR Z,end_of_line
+        JP Z,end_of_line
+        CALL end_delay
+        CALL is_short_of_room
+        JR C,.has_room
+        DEC (IY+SUBPPC-ERR_NR)
+        JP leave_again
+.has_room:
+        CALL note_moves
+        RST $18
         CP T_IF
         JR Z,cold_if
         CP T_POKE
@@ -164,6 +175,49 @@ run_and_return:
         LD B,0
         JP STMT_RUN
 
+; A NEXT that goes back twice running, with nothing done between, is a delay. It then takes a short
+; way round, on which it spends as long as it would under the ROM.
+cold_next:
+        LD A,(damage)
+        OR A
+        CALL Z,note_moves
+        LD A,T_NEXT
+        LD HL,.done
+        LD B,0
+        JP STMT_RUN
+.done:  CALL BREAK_KEY
+        JP NC,REPORT_BREAK
+        LD A,(NSPPC)
+        OR A
+        JP M,.over
+        LD HL,(NEWPPC)
+        LD DE,(last_turn)
+        LD (last_turn),HL
+        SBC HL,DE
+        JR NZ,.first
+        LD (is_delaying),A
+        JP slow_jump
+.first: CP (IY+SUBPPC-ERR_NR)   ; One that goes back to itself may have compiled code to avoid.
+        JP NZ,follow_jump
+        LD HL,(PPC)
+        LD DE,(NEWPPC)
+        SBC HL,DE
+        JP NZ,follow_jump
+        JP slow_jump
+.over:  CALL end_delay
+        JP next_statement
+
+; Changes only DE.
+end_delay:
+        LD DE,$00FF
+        LD (last_turn+1),DE
+        RET
+
+last_turn:
+        DEFW $FFFF              ; The line that NEXT went back to.
+is_delaying:
+        DEFB 0
+
 ; The ROM's own IF would not come back.
 cold_if:
         RST $20
@@ -177,7 +231,7 @@ cold_if:
         LD HL,(resume)
         LD A,H
         OR A
-        JR Z,step
+        JP Z,step
         JP enter
 
 finished:
@@ -191,13 +245,6 @@ finished:
         LD A,(NSPPC)
         OR A
         JP M,next_statement
-; A NEXT that goes back to itself is a delay, and stays with the ROM until it is over.
-        CP (IY+SUBPPC-ERR_NR)
-        JP NZ,follow_jump
-        LD HL,(PPC)
-        LD DE,(NEWPPC)
-        SBC HL,DE
-        JP Z,slow_jump
         JP follow_jump
 
 resume: DEFW 0                  ; The code that follows this statement, or 0 if it has none.
@@ -319,6 +366,17 @@ find_end:
         INC D
         JR open_line
 
+; As find_start, for a statement after which the compiled code is to go on.
+find_start_and_next:
+        CALL find_start
+        LD DE,(PPC)
+        LD A,(SUBPPC)
+        ADD A,2
+        CALL find_code
+        RET C
+        LD (resume),HL
+        RET
+
 ; Bit 0 of damage says that the ROM has run a statement, and bit 1 that variables may have moved.
 note_moves:
         LD HL,damage
@@ -385,7 +443,7 @@ redo_if_stray:
         LD SP,(ERR_SP)
         LD HL,(marked_seed)
         LD (SEED),HL
-        CALL find_start
+        CALL find_start_and_next
         LD HL,(marked_text)
         LD A,H
         OR A
@@ -400,7 +458,7 @@ redo_if_stray:
 on_other_rom:
         CALL is_128_basic
         PUSH AF
-        CALL find_start
+        CALL find_start_and_next
         POP AF
         JP Z,run_statement
         CALL loop_of_128

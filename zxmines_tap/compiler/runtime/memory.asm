@@ -61,8 +61,14 @@ poke_byte:
         LD HL,PROGRAM-1
         CALL is_below
         JR NC,.system
-; The variables may grow, and they start higher than in the plain program.
+; The variables may grow, and they start higher than in the plain program. They stop at `ceiling`.
+        LD HL,ceiling-1
+        CALL is_below
         LD HL,(STKEND)
+        JR NC,.unplanned
+        CALL is_below
+        JR C,.write
+.unplanned:
         LD A,H
         ADD A,8
         JR C,.too_near

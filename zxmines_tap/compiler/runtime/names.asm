@@ -72,6 +72,7 @@ T_DIM           EQU $E9
 T_REM           EQU $EA
 T_INPUT         EQU $EE
 T_LOAD          EQU $EF
+T_NEXT          EQU $F3
 T_POKE          EQU $F4
 T_IF            EQU $FA
 T_CLEAR         EQU $FD
@@ -105,12 +106,14 @@ KEY_SCAN        EQU $028E
 K_TEST          EQU $031E
 K_DECODE        EQU $0333
 BEEPER          EQU $03B5
+BEEP            EQU $03F8
 SEMITONES       EQU $046E       ; Twelve frequencies, from middle C up.
 PRINT_OUT       EQU $09F4
 PO_STORE        EQU $0ADC
 PO_FETCH        EQU $0B03
 PO_ATTR         EQU $0BDB
 PO_SCR          EQU $0C55
+PO_SCR_SCROLL   EQU $0CD2
 PO_SCR_TIDY     EQU $0CD5       ; What follows the scroll itself.
 TEMPS           EQU $0D4D
 CLS             EQU $0D6B
@@ -148,6 +151,7 @@ CIRCLE_STACKED  EQU $232D       ; These two take their operands from the calcula
 ARC_STACKED     EQU $2394
 DRAW_LINE       EQU $24BA
 SCANNING        EQU $24FB
+SCREEN_AT_BC    EQU $2538
 FN_SKPOVR       EQU $28AB
 LOOK_VARS       EQU $28B2
 STK_STORE       EQU $2AB6

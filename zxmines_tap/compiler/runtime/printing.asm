@@ -219,9 +219,7 @@ print_run:
         LD HL,.plain
         LD A,(P_FLAG)
         AND $55
-        JR Z,.chosen
-        LD HL,.mixed
-.chosen:
+        CALL NZ,.prepare
         LD (.draw+1),HL
         LD BC,(CHARS)
         EXX
@@ -284,6 +282,7 @@ print_run:
         INC D
         LD A,(HL)
         LD (DE),A
+.colour:
         LD A,D
         RRCA
         RRCA
@@ -377,8 +376,11 @@ print_run:
         RET
 .shape: DEFS 8
 ; With OVER, INVERSE, or an INK or PAPER of 9.
-.mixed: PUSH BC
-        LD A,(P_FLAG)
+.prepare:
+        LD HL,.overprinted
+        DEC A
+        RET Z
+        INC A
         RRCA
         LD C,A
         SBC A,A
@@ -387,8 +389,36 @@ print_run:
         RRCA
         RRCA
         SBC A,A
-        LD C,A
-        LD B,8
+        LD (.inverse+1),A
+        LD HL,.mixed
+        RET
+.overprinted:
+        CALL .three_rows
+        CALL .three_rows
+        CALL .two_rows
+        DEC D
+        JP .colour
+.three_rows:
+        LD A,(DE)
+        XOR (HL)
+        LD (DE),A
+        INC HL
+        INC D
+.two_rows:
+        LD A,(DE)
+        XOR (HL)
+        LD (DE),A
+        INC HL
+        INC D
+        LD A,(DE)
+        XOR (HL)
+        LD (DE),A
+        INC HL
+        INC D
+        RET
+.mixed: PUSH BC
+.inverse:
+        LD BC,8*256
 .row:   LD A,(DE)
 .over:  AND 0
         XOR (HL)
@@ -398,11 +428,14 @@ print_run:
         INC D
         DJNZ .row
         DEC D
+        POP BC
+        LD A,(P_FLAG)
+        AND $50
+        JP Z,.colour
         PUSH DE
         EX DE,HL
         CALL PO_ATTR
         POP DE
-        POP BC
         JP .drawn
 
 ; A is $A3 or more. Carry is set if it is a UDG: 128 BASIC has keywords for the last two.

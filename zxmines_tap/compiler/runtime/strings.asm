@@ -6,13 +6,13 @@ reserve:
         LD HL,(STKBOT)
         PUSH HL
         ADD HL,BC
-        JP C,out_of_memory
+        JP C,no_room_for_string
         EX DE,HL
         LD HL,100
         ADD HL,DE
-        JP C,out_of_memory
+        JP C,no_room_for_string
         SBC HL,SP
-        JP NC,out_of_memory
+        JP NC,no_room_for_string
         LD (STKBOT),DE
         LD (STKEND),DE
         POP DE

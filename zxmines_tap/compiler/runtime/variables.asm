@@ -156,7 +156,7 @@ look_up:
 store:  EX DE,HL
         LD B,A
         OR (HL)
-        JR NZ,.any
+        JR NZ,store_any
         INC HL                  ; It was a word and stays one, so only two bytes change.
         LD (HL),E
         INC HL
@@ -170,7 +170,9 @@ store:  EX DE,HL
         INC HL
         LD (HL),D
         RET
-.any:   EX DE,HL
+; The value is in B:DE, and the record at HL.
+store_any:
+        EX DE,HL
         LD A,B
         CP STALE
         CALL Z,refresh
