@@ -55,6 +55,7 @@ entry:  LD HL,.is_new-entry
         LD SP,(ERR_SP)
         CALL SET_WORK
         CALL forget_all
+        CALL end_delay
         LD IX,cold_place
         LD (synced),IX
         BIT 7,(IY+NSPPC-ERR_NR)
@@ -72,6 +73,7 @@ entry:  LD HL,.is_new-entry
 
 ; For a test harness, which has set NEWPPC and NSPPC.
 restart:
+        CALL end_delay
         LD IX,cold_place
         LD (synced),IX
         JP follow_jump

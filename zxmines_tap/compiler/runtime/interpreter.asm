@@ -148,7 +148,7 @@ run_statement:
         CALL note_moves
         RST $18
         CP T_IF
-        JR Z,cold_if
+        JP Z,cold_if
         CP T_POKE
         JP Z,cold_poke
         CP T_CLEAR
