@@ -3,7 +3,6 @@
 from zxmines_tap.machine import addresses
 from zxmines_tap.machine.keyboard import PlainKeyboard, Site
 from zxmines_tap.machine.machine import Machine
-from zxmines_tap.rom import sysvars
 from zxmines_tap.rom.keywords import CODES
 
 _POLL_FRAMES = 20  # A loop that polls reads the keys at least this often.
@@ -39,7 +38,7 @@ def describe(machine: Machine) -> str:
         _STILL_FRAMES, at_frame=lambda: not copy.core.shows(display)
     )
     is_polling = bool(has_drawn or counter.reads > 1) and not copy.ending
-    if (pc := machine.basic.interrupted()[0]) >= sysvars.PROGRAM_START:
+    if pc := machine.basic.machine_code_address:
         doing = f"in machine code at {pc}"
     elif machine.basic.is_in_machine_code:
         doing = "in machine code"

@@ -49,7 +49,7 @@ class Contender:
         self._began = self.machine.now
 
     def start(self, deadline: int) -> bool:
-        """Go to the first step. A compiled program may run the REMs before it twice."""
+        """Go to the first step. Compiled code may start up after the REMs, and that is no work."""
         machine, origin = self.machine, self.source.origin
         remarks = {at for at, own in self.source.written_statements() if isinstance(own, Rem)}
 

@@ -10,7 +10,7 @@ from zxmines_tap.diagnostics import InputError
 from zxmines_tap.harness import activity, failures, loading, settings
 from zxmines_tap.harness.errors import BasicError, WaitTimeout
 from zxmines_tap.harness.loading import Loadable, MappedBuild
-from zxmines_tap.machine import boot
+from zxmines_tap.machine import boot, program_text
 from zxmines_tap.machine.machine import Condition, Ending, Machine
 from zxmines_tap.machine.typist import Typist
 from zxmines_tap.measure.recording import Recording
@@ -259,7 +259,7 @@ class Driver:
         if machine.core.is_128 or machine.ending is not Ending.REPORT or not machine.report:
             return ""
         word = activity.word_of_128k(
-            machine.basic.statement_bytes(failures.place_of(machine.report))
+            program_text.statement_bytes(machine.core, failures.place_of(machine.report))
         )
         advice = f'; {word} needs a 128K, so use --model 128k or Spectrum("128k")'
         return advice if word else ""

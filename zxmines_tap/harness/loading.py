@@ -15,6 +15,8 @@ from zxmines_tap.diagnostics.sources import SourceFile
 from zxmines_tap.harness import settings
 from zxmines_tap.program.sourcemap import SourceMap
 from zxmines_tap.reading.encoding import MAX_SOURCE_BYTES
+from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.compiled import basic_lines
 from zxmines_tap.tape import signal
 from zxmines_tap.tape.blocks import HEADER_BYTES, PROGRAM, Block, checksum, files_in, read_header
 from zxmines_tap.tape.faults import Fault
@@ -149,11 +151,18 @@ def _run_pipeline(
 
 
 def _source_beside(path: str, blocks: list[Block]) -> MappedBuild | None:
-    """game.bas is the source of game.tap if it builds, plain or optimised, to a program on it."""
+    """game.bas is the source of game.tap if it builds, plain or optimised, to a program on it.
+
+    A compiled program still has those lines, whichever version of the compiler made the rest.
+    """
     name = os.path.splitext(path)[0] + ".bas"
     if name == path or not os.path.isfile(name):
         return None
-    programs = [file.contents for file in files_in([block.data for block in blocks])]
+    programs = [
+        basic_lines(file.contents[: file.header.variables], sysvars.PROGRAM_START)
+        + file.contents[file.header.variables :]
+        for file in files_in([block.data for block in blocks])
+    ]
     with suppress(InputError):
         data = files.read_file(name, MAX_SOURCE_BYTES)
         for optimise in (False, True):

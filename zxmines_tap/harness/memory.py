@@ -39,6 +39,7 @@ class Memory:
             raise ValueError("addresses below 16384 are ROM, and can't be written")
         for address, byte in zip(addresses, data):
             self._driver.machine.core.write(address, bytes([byte]))
+        self._driver.machine.note_write()
 
 
 def _address(address: int) -> int:

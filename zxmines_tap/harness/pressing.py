@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from zxmines_tap.harness.driver import Driver
 from zxmines_tap.machine import keys
-from zxmines_tap.rom import sysvars
 
 __tracebackhide__ = True
 
@@ -17,7 +16,7 @@ def press(driver: Driver, names: Iterable[str], within: float) -> None:
         return typist.pending is None
 
     def has_taken_key() -> bool:
-        in_machine_code = machine.basic.interrupted()[0] >= sysvars.PROGRAM_START
+        in_machine_code = machine.basic.machine_code_address
         return bool(machine.wait or in_machine_code) and not typist.is_delivering()
 
     for key in [stroke for name in names for stroke in keys.strokes(name)]:

@@ -2,6 +2,7 @@
 
 import re
 
+from zxmines_tap.machine import program_text
 from zxmines_tap.machine.lookahead import LastKeyTrials
 from zxmines_tap.machine.machine import Machine
 from zxmines_tap.machine.typist import Typist
@@ -25,7 +26,8 @@ def is_half_printed(machine: Machine) -> bool:
     basic = machine.basic
     if machine.at_statement or machine.ending or basic.wait_at(*basic.interrupted()):
         return False
-    return basic.is_in_machine_code or basic.statement_bytes(basic.place)[:1] in _PRINTERS
+    keyword = program_text.statement_bytes(machine.core, basic.place)[:1]
+    return keyword in _PRINTERS or basic.is_in_machine_code
 
 
 class TextWatcher:

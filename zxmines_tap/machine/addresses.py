@@ -16,6 +16,8 @@ KEY_INPUT = 0x10A8  # What the keyboard's channel is asked through.
 # Return addresses that show on the stack.
 USR_RETURN = 0x2D2B
 EDITOR_RETURN = 0x12B4
+STATEMENT_RETURNS = (0x1B76, 0x1821, 0x1840)  # To the loop of the 48K, the 128K and the +2.
+ERROR_HANDLERS = (0x1303, 0x5B1D)  # Of 48 BASIC, and of 128 BASIC.
 PAGING_ROUTINES_128 = range(0x5B00, 0x5B58)  # In RAM, though they belong to the ROM.
 
 # Where an interrupt finds the program.

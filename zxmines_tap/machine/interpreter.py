@@ -1,26 +1,22 @@
-"""What the ROM's BASIC interpreter is doing, as far as it shows in registers and memory."""
+"""What BASIC is doing, on the ROM or in compiled code, as far as registers and memory show it."""
 
-import re
 from collections import deque
 from typing import NamedTuple
 
-from zxmines_tap.machine import addresses
+from zxmines_tap.machine import addresses, program_text
 from zxmines_tap.machine.core import IFF, IM, IXH, IXL, PAGING_LOCKED, PC, ROM_48K, SP, B, Core, I
 from zxmines_tap.machine.keyboard import Site
+from zxmines_tap.machine.runtime import DEEPEST_STATEMENT, CompiledCode, about_to_start, in_snapshot
 from zxmines_tap.rom import sysvars
-from zxmines_tap.rom.compiled import Landmarks, basic_lines, landmarks_before, statement_places
-from zxmines_tap.rom.keywords import CODES
-from zxmines_tap.rom.places import StoredPlace
-from zxmines_tap.rom.skipping import skip_line
+from zxmines_tap.rom.compiled import entry_line_in, landmarks_before
+from zxmines_tap.rom.places import DIRECT_COMMAND, StoredPlace
 
 _TRAIL_LENGTH = 400
 _LONG_PAUSE_FRAMES = 250  # A PAUSE of 5 s or more is taken for a wait for a key.
 _IN_128_BASIC = 0x10  # A bit of FLAGS.
 NEW_KEY = 0x20  # Another: the interrupt has put a key in LAST_K.
-_DEEPEST_STATEMENT = 1024  # Bytes of stack. If SP is further off, machine code has moved it.
 _HALT, _CALL = 0x76, 0xCD
-_STREAM_READ = re.compile(re.escape(bytes([CODES["INKEY$"]])) + b" *#")
-_STRINGS_AND_NUMBERS = re.compile(b'"[^"]*"|\x0e.{5}', re.DOTALL)
+_ANY_LINE = 0xFFFF
 
 
 class Wait(NamedTuple):
@@ -54,11 +50,13 @@ class Interpreter:
         self.trail: deque[StoredPlace] = like.trail.copy() if like else deque(maxlen=_TRAIL_LENGTH)
         self.statement_stack: int = like.statement_stack if like else 0  # SP as the last began.
         self._reads: int = like._reads if like else 0  # Of the keyboard, in this statement.
-        # Of the compiled code, while that is in charge.
-        self.runtime: Landmarks | None = like.runtime if like else None
+        self.runtime: CompiledCode | None = like.runtime if like else None  # While it is in charge.
+        self.compiled_statements: int = like.compiled_statements if like else 0  # Begun so far.
+        # The ROM's next statement is looked at closely if its line is no higher than this. The
+        # entry line is 0.
+        self._doubtful_lines: int = like._doubtful_lines if like else 0
         # The runtime has left the ROM a statement that it had already begun.
         self._has_begun: bool = bool(like and like._has_begun)
-        self._compiled_places: dict[int, StoredPlace] = like._compiled_places if like else {}
         self.choose_rom(is_booting=False)
 
     def choose_rom(self, is_booting: bool) -> None:
@@ -69,7 +67,7 @@ class Interpreter:
         in_rom_0 = addresses.STATEMENT_PLUS2 if core.model.is_plus2 else addresses.STATEMENT_128
         self.statement_address = in_rom_0 if self.is_128_basic else addresses.STATEMENT
         if self.runtime:
-            self.statement_address = self.runtime.statement_stop
+            self.statement_address = self.runtime.marks.statement_stop
 
     @property
     def is_paged_in(self) -> bool:
@@ -93,61 +91,127 @@ class Interpreter:
         places = list(reversed(self.trail))[1:]
         return places[: places.index(self.trail[-1])] if self.place in places else places
 
+    @property
+    def upcoming(self) -> StoredPlace:
+        """The statement that is about to start, when `at_statement`."""
+        return self._compiled_place() or _PLACES[self._counters[0] & 0xFFFFFF]
+
+    def _compiled_place(self) -> StoredPlace | None:
+        return self.runtime.places.get(self._core.pair(IXH)) if self.runtime else None
+
     def begin_statement(self) -> StoredPlace | None:
         """None if it is no statement of the program's, but compiled code coming or going."""
         registers = self._core.registers
-        if self.runtime:
+        if runtime := self.runtime:
             ix = registers[IXH] << 8 | registers[IXL]
-            if not self._compiled_places:
-                self._compiled_places = statement_places(self._core.ram, self.runtime)
-            place = self._compiled_places.get(ix)
-            if not place and ix != self.runtime.cold_place:
-                self._has_begun = ix == self.runtime.left_again
-                self._follow(None)
+            place = runtime.places.get(ix) or self._without_code(runtime, ix)
+            if not place:
                 return None
-            place = place or _PLACES[self._counters[0] & 0xFFFFFF]
+            self.compiled_statements += 1
         else:
             place = _PLACES[self._counters[0] & 0xFFFFFF]
-            if self._has_begun or (not place.line and self._enters_runtime()):
-                self._has_begun = False
+            if place.line <= self._doubtful_lines and self._is_hidden():
                 return None
         self.trail.append(place)
         self.statement_stack, self._reads = registers[SP], 0
         return place
 
-    def _enters_runtime(self) -> bool:
-        core = self._core
-        marks = landmarks_before(core.ram, core.word(sysvars.VARS))
-        if marks and core.word(sysvars.NXTLIN) == marks.entry_line + marks.entry_size:
-            self._follow(marks)
-        return bool(self.runtime)
+    def _without_code(self, runtime: CompiledCode, ix: int) -> StoredPlace | None:
+        marks = runtime.marks
+        if ix == marks.cold_place:
+            return _PLACES[self._counters[0] & 0xFFFFFF]
+        if ix in (marks.left_again, marks.left_after):
+            self._follow(None)
+            if ix == marks.left_again:
+                self._has_begun, self._doubtful_lines = True, _ANY_LINE
+        return None
 
-    def _follow(self, marks: Landmarks | None) -> None:
-        self.runtime, self._compiled_places = marks, {}
+    def _is_hidden(self) -> bool:
+        """Whether the ROM is starting a statement that the plain program would not, just here."""
+        core, has_begun, is_just_loaded = self._core, self._has_begun, self._doubtful_lines
+        self._has_begun, self._doubtful_lines = False, 0
+        start, end = core.word(sysvars.PROG), core.word(sysvars.VARS)
+        if has_begun or not (marks := landmarks_before(core.ram, end)):
+            return has_begun
+        if not (entry := entry_line_in(bytes(core.ram[start:end]), start)):
+            return False
+        at = core.word(sysvars.CH_ADD) - start
+        if at in entry:
+            self._follow(about_to_start(core, marks))
+            return True
+        # These REMs are only the way to the entry line, which then jumps to the start line.
+        if is_just_loaded and 0 <= at < entry.start and marks.has_start_line:
+            self._doubtful_lines = _ANY_LINE
+            return True
+        return False
+
+    def _follow(self, runtime: CompiledCode | None) -> None:
+        self.runtime, self._doubtful_lines = runtime, 0
         self.choose_rom(is_booting=False)
 
+    def note_load(self) -> None:
+        """The ROM is loading a block, which may be a compiled program."""
+        if not self.runtime:
+            self._doubtful_lines = _ANY_LINE
+
+    def check_runtime(self) -> None:
+        """Go back to the ROM's statements if the runtime has lost charge without being seen to."""
+        core, runtime = self._core, self.runtime
+        # The ROM's loop also runs the entry line, before the runtime has begun.
+        if runtime and core.word(sysvars.PPC) and runtime.was_bypassed(core):
+            self._follow(None)
+
+    def check_runtime_is_there(self) -> None:
+        """After a stop inside a statement. On the way to that, it may have left unseen."""
+        if self.runtime and not self.runtime.is_in_memory(self._core):
+            self._follow(None)
+
     def has_left_statement(self) -> bool:
-        """Whether PPC and SUBPPC have moved on, though no new statement was seen to begin."""
+        """Whether the program has moved on, though no new statement was seen to begin."""
+        if compiled := self._compiled_place():
+            return compiled != self.place
+        pc = self.interrupted()[0]
+        if self.runtime and (pc in self.runtime.code or pc in addresses.LINE_SEARCH):
+            return False  # It may be half way through setting PPC and SUBPPC.
         counted = _PLACES[self._counters[0] & 0xFFFFFF]
         return not self.place or counted not in (self.place, self.place.following)
+
+    def text_ahead(self) -> bytes:
+        """The rest of the line, as a statement starts. Empty if the ROM is not going to read it."""
+        core, runtime = self._core, self.runtime
+        at, end = core.word(sysvars.CH_ADD), core.word(sysvars.NXTLIN)
+        if runtime and (ix := core.pair(IXH)) in runtime.places:
+            if ix not in runtime.passed_on:
+                return b""
+            line, at = runtime.passed_on[ix]
+            end = line + 4 + core.word(line + 2)
+        elif self._counters[0] & 0xFFFF == DIRECT_COMMAND:
+            end = core.word(sysvars.WORKSP)
+        return core.read(at, max(0, end - at))
 
     def forget_trail(self) -> None:
         self.trail.clear()
 
     def resume(self) -> None:
-        """Work out from the system variables where a snapshot was taken."""
+        """Work out where a snapshot was taken."""
         core = self._core
+        self._follow(None if self.is_in_editor else in_snapshot(core))
         self.statement_stack = core.word(sysvars.ERR_SP)
-        line, statement = core.word(sysvars.PPC), core.ram[sysvars.SUBPPC]
+        line, statement = (self.runtime and self.runtime.saved_place(core)) or self._running()
         if 0 < line < sysvars.NO_START_LINE and statement and core.ram[sysvars.ERR_NR] == 0xFF:
             self.trail.append(StoredPlace(line, statement))
 
     def site_of_read(self) -> Site:
         """Of the INKEY$ or IN that is being worked out."""
-        counters, word = self._counters[0], self._core.word
+        word = self._core.word
         # Above the error handler's address is the line and statement that RETURN would go to.
         caller = word(self.statement_stack + 2) << 8 | word(self.statement_stack + 3) >> 8
-        return Site(counters & 0xFFFF, counters >> 16 & 0xFF, self._reads, caller)
+        return Site(*self._running(), self._reads, caller)
+
+    def _running(self) -> tuple[int, int]:
+        """The line and statement, from the machine alone: a copy may have forgotten its trail."""
+        counters = self._counters[0]
+        return self._compiled_place() or (counters & 0xFFFF, counters >> 16 & 0xFF)
 
     def count_read(self) -> None:
         self._reads += 1
@@ -171,16 +235,30 @@ class Interpreter:
             return Wait(None) if addresses.WAIT_KEY_RETURN in callers else None
         return Wait(None) if pc in addresses.WAIT_KEY else None
 
+    def is_runtime(self, address: int) -> bool:
+        """Compiled code counts as BASIC, and not as the program's own machine code."""
+        return bool(self.runtime and address in self.runtime.code)
+
+    @property
+    def machine_code_address(self) -> int | None:
+        """Where the Z80 is, if that is in the program's own machine code."""
+        pc = self.interrupted()[0]
+        return pc if pc >= sysvars.PROGRAM_START and not self.is_runtime(pc) else None
+
     @property
     def is_in_machine_code(self) -> bool:
         """Whether a USR is under way, even if its code has called the ROM."""
         core, (pc, stack) = self._core, self.interrupted()
+        if self.is_runtime(pc):
+            return False
         if pc >= sysvars.SCREEN and not (core.is_128 and pc in addresses.PAGING_ROUTINES_128):
             return True
+        if self.runtime and self.place in self.runtime.native:
+            return False
         if not core.paging & ROM_48K or (core.is_128 and stack < sysvars.PROGRAM_START):
             return False  # 128 BASIC has a second stack, among its system variables.
         depth = self.statement_stack - stack
-        return abs(depth) > _DEEPEST_STATEMENT or self._will_return_to(addresses.USR_RETURN, depth)
+        return abs(depth) > DEEPEST_STATEMENT or self._will_return_to(addresses.USR_RETURN, depth)
 
     @property
     def was_halted(self) -> bool:
@@ -200,48 +278,8 @@ class Interpreter:
         stack = self._core.read(self._core.registers[SP], max(0, depth) & ~1)
         return address in memoryview(stack).cast("H")
 
-    def line_addresses(self) -> dict[int, int]:
-        core = self._core
-        at, end = core.word(sysvars.PROG), core.word(sysvars.VARS)
-        found: dict[int, int] = {}
-        while at + 4 < end and core.ram[at] < 0x40:
-            found.setdefault(core.ram[at] << 8 | core.ram[at + 1], at)
-            at += 4 + core.word(at + 2)
-        return found
-
-    def statement_bytes(self, place: StoredPlace | None) -> bytes:
-        """From its keyword to the end of its line. Empty if the program has no such statement."""
-        if not place or not (at := self.line_addresses().get(place.line)):
-            return b""
-        body = self._core.read(at + 4, self._core.word(at + 2))
-        starts = [0, *skip_line(body)[0]]
-        if not 0 < place.statement <= len(starts):
-            return b""
-        return body[starts[place.statement - 1] :].lstrip(b" ")
-
-    def may_poll(self) -> bool:
-        """False if no byte of the program could be an INKEY$ or an IN."""
-        program = self.program()
-        return CODES["INKEY$"] in program or CODES["IN"] in program
-
-    def may_read_a_stream(self) -> bool:
-        """Whether the program seems to have an INKEY$#n."""
-        start, end = self._core.word(sysvars.PROG), self._core.word(sysvars.VARS)
-        return bool(_STREAM_READ.search(self._core.ram, start, end))
-
-    def stream_reads_ahead(self) -> int:
-        """How many INKEY$#n there are in the statement that is about to start."""
-        at = self._core.word(sysvars.CH_ADD)
-        rest = self._core.read(at, max(0, self._core.word(sysvars.NXTLIN) - at))
-        if not _STREAM_READ.search(rest):
-            return 0
-        statement = rest[: next(iter(skip_line(rest)[0]), None)]
-        return len(_STREAM_READ.findall(_STRINGS_AND_NUMBERS.sub(b"", statement)))
-
     def program(self) -> bytes:
-        core = self._core
-        start = core.word(sysvars.PROG)
-        return basic_lines(bytes(core.ram[start : core.word(sysvars.VARS)]), start)
+        return program_text.stored(self._core)
 
     def program_size(self) -> int:
         return len(self.program())

@@ -225,7 +225,8 @@ def _traces(machine: Machine) -> tuple[object, ...]:
     """The state, less the planted key and the stack, where the ROM leaves copies of FLAGS."""
     registers, ram = machine.core.registers, machine.ram
     stack, top = registers[SP], max(registers[SP], machine.basic.statement_stack)
-    is_machine_code = machine.core.word(stack) >= 0x4000
+    pc = machine.core.word(stack)
+    is_machine_code = pc >= 0x4000 and not machine.basic.is_runtime(pc)
     return (
         registers[T],
         registers[PC],

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Protocol
 
-from zxmines_tap.machine import addresses, control
-from zxmines_tap.machine.core import HALT, IFF, PC, ROM_48K, B, Core, State, T
+from zxmines_tap.machine import addresses, control, program_text
+from zxmines_tap.machine.core import HALT, IFF, PC, ROM_48K, SP, B, Core, State, T
 from zxmines_tap.machine.interpreter import Interpreter, Wait
 from zxmines_tap.machine.keyboard import Keyboard, PlainKeyboard, Site
 from zxmines_tap.machine.ports import Ports
@@ -76,6 +76,9 @@ class Machine:
         self._is_reading_stream: bool = bool(like and like._is_reading_stream)
         # Whether the program has an INKEY$#n, which reads no port and so needs a detour.
         self._reads_streams: bool | None = like._reads_streams if like else None
+        self._calls: tuple[control.Call, ...] = like._calls if like else ()  # Yet to return.
+        # The variables have been changed behind the back of compiled code.
+        self._has_new_variables: bool = bool(like and like._has_new_variables)
         self._next_frame: int = like._next_frame if like else (self.frames + 1) * core.model.frame
 
     def clone(self) -> "Machine":
@@ -140,15 +143,16 @@ class Machine:
     ) -> bool:
         """Run until a condition holds (True), or until the deadline or the program's end."""
         registers, trace, ram, basic = self.core.registers, self.core.trace, self.ram, self.basic
-        begin_statement, observers = basic.begin_statement, self._observers
-        is_128, is_seeded = self.core.is_128, self._is_seed_fixed
+        observers, is_128, is_seeded = self._observers, self.core.is_128, self._is_seed_fixed
         if self._is_reading_stream:
             self._read_stream()  # This is a copy, taken during the read.
         while not self.ending and registers[T] < deadline:
             limit = min(deadline, self._next_frame)
             if self._sampler:
                 limit = min(limit, registers[T] + self._sampler.sample(*basic.interrupted()))
-            address = basic.statement_address
+            address, runtime = basic.statement_address, basic.runtime
+            has_chores = self._calls or self._has_new_variables
+            begin_statement = self._begin_after_chores if has_chores else basic.begin_statement
             while registers[T] < limit:
                 stop = self._detour or address
                 trace(None, stop, 0, limit, True, None, None, None, None, None)
@@ -156,17 +160,20 @@ class Machine:
                     break
                 if stop != address:
                     self._take_detour()
-                    continue
+                    break
                 if is_128 and not basic.is_paged_in:
                     continue
                 # This is `enter_statement`, written out because it runs so often.
                 place, self.wait = begin_statement(), None
                 if not place:
-                    address = basic.statement_address
-                    continue
+                    break  # The next stop may be another.
                 for observer in observers:
                     observer.statement(place)
-                if is_seeded and ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20):
+                if is_seeded and (
+                    place not in runtime.native
+                    if runtime
+                    else ram[ram[_CH_ADD] | ram[_CH_ADD + 1] << 8] in (_RANDOMIZE, 0x20)
+                ):
                     self._watch_for_randomize()
                 if self._reads_streams:
                     self._watch_for_stream_reads()
@@ -185,16 +192,36 @@ class Machine:
 
     def enter_statement(self) -> None:
         """What `run` does at each statement, for one that was not reached by running."""
-        place, self.wait, self._detour = self.basic.begin_statement(), None, None
+        place, self.wait, self._detour = self._begin_after_chores(), None, None
         if not place:
             return
         for observer in self._observers:
             observer.statement(place)
         if self._is_seed_fixed:
             self._watch_for_randomize()
-        self._reads_streams = self.basic.may_read_a_stream()
+        self._reads_streams = program_text.may_read_a_stream(self.core)
         if self._reads_streams:
             self._watch_for_stream_reads()
+
+    def _begin_after_chores(self) -> StoredPlace | None:
+        core, basic = self.core, self.basic
+        if self._has_new_variables and basic.runtime:
+            control.forget_variables(core, basic.runtime)
+        self._has_new_variables = False
+        while self._calls and core.registers[SP] >= self._calls[-1].stack:
+            control.finish_call(core, basic, self._calls[-1].back)
+            self._calls = self._calls[:-1]
+        return basic.begin_statement()
+
+    def note_write(self) -> None:
+        """Memory has been changed from outside, and compiled code may have copies of it."""
+        if runtime := self.basic.runtime:
+            # Anywhere else, the code may be using a copy that it has just checked.
+            is_blocked = self.wait and runtime.is_in_compiled_statement(self.core)
+            if not self.ending and (self.at_statement or is_blocked):
+                control.forget_variables(self.core, runtime)
+            else:
+                self._has_new_variables = True
 
     def call(self, place: StoredPlace) -> int:
         """Begin a GO SUB, and give the value that SP will have once it has returned.
@@ -203,12 +230,15 @@ class Machine:
         """
         if self.ending or not self.at_statement:
             control.abandon_statement(self.core, self.basic)
-        stack, self.ending = control.push_call(self.core, self.basic, place), None
+        call = control.push_call(self.core, self.basic, place)
+        self._calls += (call,)
+        self.ending = self.wait = self._detour = None
         self.keyboard.forget()
         for observer in self._observers:
             observer.interruption(False)
-        self.enter_statement()
-        return stack
+        if self.at_statement:  # Compiled code has yet to find the line.
+            self.enter_statement()
+        return call.stack
 
     def end_again(self) -> None:
         """After a `call` on a program that had given its report, let it be ended once more."""
@@ -227,18 +257,18 @@ class Machine:
         keyboard.forget()
 
     def _watch_for_randomize(self) -> None:
-        text = self.core.read(self.core.word(sysvars.CH_ADD), 16).replace(b" ", b"")
-        if text[:1] == bytes([_RANDOMIZE]):
+        if self.basic.text_ahead().lstrip(b" ")[:1] == bytes([_RANDOMIZE]):
             self._detour = addresses.RANDOMIZE_HAS_OPERAND
 
     def _watch_for_stream_reads(self) -> None:
-        self._stream_reads = self.basic.stream_reads_ahead()
+        self._stream_reads = program_text.stream_reads_in(self.basic.text_ahead())
         if self._stream_reads and not self._detour:
             self._detour = addresses.STREAM_READ
 
     def _take_detour(self) -> None:
         if not self.core.paging & ROM_48K:
             return  # The same address in the 128K's other ROM.
+        self.basic.check_runtime_is_there()
         if self._detour == addresses.STREAM_READ:
             self._read_stream()
         else:
@@ -266,10 +296,12 @@ class Machine:
         self.wait = basic.wait_at(pc, stack) if pc in _WAITING_OR_ENDED else None
         if core.is_128:
             basic.choose_rom(self._is_booting)
+        if basic.runtime:
+            basic.check_runtime()
         if self._detour and basic.has_left_statement():
             self._detour = None  # The statement never reached it, as when USR jumps back to BASIC.
         if self._reads_streams is None or not self.frames % _FRAMES_BETWEEN_PROGRAM_CHECKS:
-            self._reads_streams = basic.may_read_a_stream()
+            self._reads_streams = program_text.may_read_a_stream(core)
         may_have_ended = pc in _WAITING_OR_ENDED or registers[HALT] or self.deck.ran_out
         if may_have_ended and not self._is_booting and (ending := self._ending_at(pc)):
             self._end(ending)

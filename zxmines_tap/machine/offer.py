@@ -9,12 +9,13 @@
 
 import copy
 
-from zxmines_tap.machine import lookahead
+from zxmines_tap.machine import lookahead, program_text
 from zxmines_tap.machine.keyboard import Site
 from zxmines_tap.machine.keys import Key
 from zxmines_tap.machine.lookahead import Outlook
 from zxmines_tap.machine.machine import Machine
 from zxmines_tap.machine.rehearsal import (
+    STATEMENTS_A_FRAME,
     Effect,
     Rehearsal,
     at_first_read,
@@ -37,6 +38,7 @@ class Offer:
         """`loop` is the sites that are known to poll, and `passed` those whose turn is over."""
         self.key, self.is_over = key, False
         self._frame, self._output = machine.frames, output_of(machine)
+        self._statements = machine.basic.compiled_statements
         self._first_reader = self._last_reader = machine.basic.place
         self._fingerprint = machine.basic.fingerprint()
         self._peeked_by: int | None = None  # The frame by which it will have read LAST_K.
@@ -86,7 +88,7 @@ class Offer:
             return False
         if self._awaits_late_peek(machine):
             return True
-        if not machine.basic.may_poll():
+        if not program_text.may_poll(machine.core):
             return False
         coming = lookahead.at_next_read(machine)
         return bool(coming and self.copy().answer(*coming))
@@ -140,6 +142,9 @@ class Offer:
         is_late = machine.frames - self._frame > _TAP_FRAMES
         if is_late and (site.is_machine_code or not self._is_unread):
             return False
+        work = machine.basic.compiled_statements - self._statements
+        if work > _TAP_FRAMES * STATEMENTS_A_FRAME and not self._is_unread:
+            return False  # It would be late on the ROM, and both builds should get the same keys.
         is_unanswered = self._is_unread and output_of(machine) == self._output
         if self._is_read_after_test(machine, site):
             return True

@@ -77,8 +77,10 @@ class Ports:
         if pc in deck.loaders or (in_rom and pc == addresses.LOAD_EDGE_IN):
             ear = deck.listen(core.registers[T])
             return keys.port_value(port & 0xFFFE, self.keyboard.held) | ear
-        if in_rom and pc == addresses.LOAD_FIRST_IN and deck.fast_load(core):
-            return 0
+        if in_rom and pc == addresses.LOAD_FIRST_IN:
+            self._interpreter.note_load()
+            if deck.fast_load(core):
+                return 0
         visible = keys.keys_on(port)
         if not visible:
             is_sound_chip = core.is_128 and port & 0xC003 == 0xC001
@@ -89,9 +91,9 @@ class Ports:
                 if port & 1
                 else keys.NO_KEYS
             )
-        if (runtime := self._interpreter.runtime) and pc == runtime.port_read:
+        if (runtime := self._interpreter.runtime) and pc == runtime.marks.port_read:
             down = self._poll(self._interpreter.site_of_read(), visible)
-        elif pc >= 0x4000:
+        elif pc >= 0x4000 and not self._interpreter.is_runtime(pc):
             if deck.notice_loader(core):
                 return keys.NO_KEYS
             down = self._poll(Site.in_machine_code(pc, port), visible)
@@ -116,7 +118,7 @@ class Ports:
             return self.keyboard.for_interrupt()
         runtime = self._interpreter.runtime
         is_basic = caller in addresses.KEY_SCAN_RETURNS_INKEY or (
-            runtime and caller == runtime.after_key_scan
+            runtime and caller == runtime.marks.after_key_scan
         )
         site = self._interpreter.site_of_read() if is_basic else Site.in_machine_code(caller)
         return self._poll(site, keys.KEYBOARD)

@@ -6,6 +6,7 @@ second comes to a state that the rehearsal has too, the program has passed over 
 """
 
 import weakref
+from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -20,6 +21,10 @@ from zxmines_tap.rom.variables import read_variables
 # A key that leaves a trace for this long has been taken. `LET k$=INKEY$` alone doesn't take one,
 # since the next round of the loop overwrites k$.
 _TRIAL_ROUNDS, _TRIAL_FRAMES = 2, 100
+# About the most that the ROM can make. Compiled code makes a hundred, and each keeps a copy of the
+# machine, so a rehearsal counts every few of those as one more frame.
+_READS_A_FRAME = 4
+STATEMENTS_A_FRAME = 8  # Also about the ROM's most.
 
 
 class Effect(Enum):
@@ -59,7 +64,7 @@ class Moment(NamedTuple):
 class KeyRead(NamedTuple):
     site: Site
     visible: int
-    frame: int
+    frame: int  # As the rehearsal counts them.
     moment: int  # The index of the Moment that comes next.
     machine: Machine  # A copy, taken during the read.
 
@@ -75,13 +80,18 @@ class _Recorder(PlainKeyboard):
         super().__init__(machine.keyboard.held)
         self._machine, self._moments = weakref.proxy(machine), moments
         self.reads: list[KeyRead] = []
+        self._compiled_reads = 0
+
+    @property
+    def extra_frames(self) -> int:
+        return self._compiled_reads // _READS_A_FRAME
 
     def for_program(self, site: Site, visible: int) -> int:
         if not site.is_machine_code:
             machine = self._machine
-            self.reads.append(
-                KeyRead(site, visible, machine.frames, len(self._moments), machine.clone())
-            )
+            frame = machine.frames + self.extra_frames
+            self.reads.append(KeyRead(site, visible, frame, len(self._moments), machine.clone()))
+            self._compiled_reads += bool(machine.basic.runtime)
         return self.held
 
 
@@ -165,6 +175,10 @@ class Rehearsal:
         return reads[index] if index < len(reads) and reads[index].frame < last_frame else None
 
     def _step(self, last_frame: int) -> bool:
+        last_frame -= self._recorder.extra_frames
+        if self._is_timeless and self._machine.basic.runtime:
+            # A wait for the clock never ends here, and compiled code would spin in it at length.
+            last_frame -= len(self.moments) // STATEMENTS_A_FRAME
         if self._machine.frames >= last_frame or self.is_blocked or self.has_ended:
             return False
         if moment := _next_moment(self._machine, last_frame, self._is_timeless):
@@ -206,8 +220,9 @@ class Rehearsal:
         while len(self.moments) <= read.moment and self._step(last_frame):
             pass
         copy, finger = _with_key_down(read.machine, key)
-        code, moment = copy.ram[sysvars.LAST_K], _next_moment(copy, last_frame, self._is_timeless)
-        tried = [moment] if moment else []
+        code, trial_end = copy.ram[sysvars.LAST_K], copy.frames + _TRIAL_FRAMES
+        moment = _next_moment(copy, trial_end, self._is_timeless)
+        tried, times = [moment] if moment else [], Counter[Moment]()
         if tried and self.moments[read.moment : read.moment + 1] == tried:
             return Effect.NONE, tried, code
         finger.usual_sites = self._sites_during_trial(index, last_frame)
@@ -215,9 +230,10 @@ class Rehearsal:
             # The statement of the read counts too, since a wait for release goes back to it.
             if self._latest.get(moment, -2) >= read.moment - 1:
                 return Effect.PASSING, tried, code
-            if tried.count(moment) > _TRIAL_ROUNDS:
+            times[moment] += 1
+            if times[moment] > _TRIAL_ROUNDS:
                 break  # It has settled in a loop, with the key's effect still on it.
-            if moment := _next_moment(copy, last_frame, self._is_timeless):
+            if moment := _next_moment(copy, trial_end, self._is_timeless):
                 tried.append(moment)
         return Effect.LASTING, tried, code
 

@@ -43,3 +43,4 @@ def replace(machine: Machine, old: Found | None, data: bytes) -> None:
         stays = pointer == sysvars.DEST and is_destination
         if core.word(pointer) >= max(end, start + 1) and not stays:
             core.set_word(pointer, core.word(pointer) + growth & 0xFFFF)
+    machine.note_write()
