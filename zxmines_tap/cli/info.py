@@ -3,6 +3,8 @@ import click
 from zxmines_tap.cli import common, tapes
 from zxmines_tap.diagnostics import printable
 from zxmines_tap.program.spelling import quoted_text
+from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.compiled import basic_lines
 from zxmines_tap.tape import signal
 from zxmines_tap.tape.blocks import (
     CODE,
@@ -10,6 +12,7 @@ from zxmines_tap.tape.blocks import (
     STRING_ARRAY,
     Block,
     Header,
+    files_in,
     read_header,
 )
 from zxmines_tap.tape.faults import ROM_KINDS, as_time, verdict, with_headers
@@ -42,6 +45,13 @@ def command(tape: str) -> None:
     minutes, seconds = divmod(round(_total_seconds(read.playing)), 60)
     count = common.counted(sum(bool(row[0]) for row in rows[1:]), "block")
     click.echo(f"{read.format}, {count}, {minutes}:{seconds:02} to load")
+    for file in files_in([block.data for block in read.blocks]):
+        stored = file.contents[: file.header.variables] if file.header.kind == PROGRAM else b""
+        if (size := len(basic_lines(stored, sysvars.PROGRAM_START))) < len(stored):
+            click.echo(
+                f'"{quoted_text(file.header.name).rstrip()}" is compiled: {size:,} bytes of BASIC, '
+                f"and {len(stored) - size:,} that compiling added"
+            )
     tapes.exit_with(tape, read.faults())
 
 

@@ -10,6 +10,7 @@ from zxmines_tap.program.lister import list_file
 from zxmines_tap.program.spelling import quoted_text
 from zxmines_tap.reading.options import NO_AUTOSTART
 from zxmines_tap.rom import sysvars
+from zxmines_tap.rom.compiled import basic_lines, landmarks_before
 from zxmines_tap.tape.blocks import (
     DATA_FLAG,
     PROGRAM,
@@ -37,7 +38,8 @@ from zxmines_tap.tape.faults import Fault
 def command(tape: str, number: int | None, output: str) -> None:
     """Turn a program on a tape, in a recording or in a snapshot into a listing.
 
-    The listing builds to the same bytes.
+    The listing builds to the same bytes. Of a compiled program it has only the BASIC, and builds
+    to the plain program.
     """
     faults: list[Fault] = []
     if files.extension(tape) in files.SNAPSHOTS:
@@ -57,6 +59,13 @@ def command(tape: str, number: int | None, output: str) -> None:
     if is_wrong and all(fault.is_warning for fault in faults):
         # Even a custom loader's block, for which `faults` makes allowance.
         faults.append(Fault("this program's checksum is wrong, so some of it may be too"))
+    if plain := _without_compiled_code(program):
+        left_out = len(program.contents) - len(plain.contents)
+        common.say(
+            f"{tape}: it is compiled, and the {left_out:,} bytes that compiling added are left "
+            "out; the listing builds to the plain program, or compiles again with --compile"
+        )
+        program = plain
     if not all(fault.is_warning for fault in faults) and _would_replace(output):
         advice = "to get what can be listed, give -o a new name"
         faults.append(Fault(f"it is damaged, so {output} is left as it was; {advice}"))
@@ -70,6 +79,18 @@ def command(tape: str, number: int | None, output: str) -> None:
             f"{tape}: this is the first of its programs ({names}); --program chooses another"
         )
     tapes.exit_with(tape, faults)
+
+
+def _without_compiled_code(program: TapeFile) -> TapeFile | None:
+    header = program.header
+    stored, saved = program.contents[: header.variables], program.contents[header.variables :]
+    marks, lines = landmarks_before(stored, len(stored)), basic_lines(stored, sysvars.PROGRAM_START)
+    if not marks or lines == stored:
+        return None
+    # A compiled tape starts at its entry line, which knows the real start.
+    start = header.start or marks.start_number
+    header = header._replace(length=len(lines + saved), start=start, variables=len(lines))
+    return TapeFile(header, make_block(DATA_FLAG, lines + saved))
 
 
 def _with_checksum(block: Block) -> bytes:
