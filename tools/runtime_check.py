@@ -12,7 +12,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "emulator_tests" / "compiler"))
 
-from runtime_checks import CHECKS, run
+from runtime_checks import CHECKS, FORMS, run
 
 MOST_FAULTS_SHOWN = 5
 NO_ERROR = "9"
@@ -22,6 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"Checks: {', '.join(CHECKS)}.")
     parser.add_argument("checks", nargs="*", help="[default: all]")
     parser.add_argument("-n", "--most", type=int, help="Sample so many of each group of cases.")
+    parser.add_argument("--form", choices=FORMS, default="fast", help="Of the larger routines.")
     parser.add_argument("-j", "--workers", type=int, help="[default: one for each core]")
     given = parser.parse_args()
     names = given.checks or [*CHECKS]
@@ -30,7 +31,8 @@ def main() -> None:
     cases = wrong = 0
     print(f"{'':28}{'cases':>9}{'errors':>9}{'wrong':>9}{'gain':>7}")
     with ProcessPoolExecutor(given.workers) as pool:
-        for name, found in zip(names, pool.map(partial(run, most=given.most), names)):
+        findings = pool.map(partial(run, most=given.most, form=given.form), names)
+        for name, found in zip(names, findings):
             count, faults = found.reports.total(), found.faults
             cases, wrong = cases + count, wrong + len(faults)
             errors = count - found.reports[NO_ERROR]

@@ -12,7 +12,11 @@ from typing import NamedTuple
 
 from runtime_rig import Rig, in_words
 
+from zxmines_tap.compiler.worth import FAST_ROUTINES
 from zxmines_tap.rom.numbers import nearest
+
+# The share of the larger routines that are in their compact form.
+FORMS = {"fast": 0, "mixed": 0.5, "compact": 1}
 
 
 class Cases(NamedTuple):
@@ -31,20 +35,20 @@ class Findings(NamedTuple):
     reports: Counter[str]  # How many cases gave each. 9 is the STOP after the statements.
     faults: list[str]
     gain: float
-    routines: set[str]
 
 
-def run(name, most=None):
+def run(name, most=None, form="fast"):
     """With `most`, only a seeded sample of so many from each group."""
     check, rng = CHECKS[name], random.Random(name)
-    rig, reports, faults = Rig(check.statements, check.noise), Counter(), []
+    compact = [own for own in FAST_ROUTINES if rng.random() < FORMS[form]]
+    rig, reports, faults = Rig(check.statements, check.noise, compact), Counter(), []
     for size, case_at in check.groups:
         for index in rng.sample(range(size), most) if most and most < size else range(size):
             theirs, ours = rig.results(case := case_at(index))
             reports[theirs.report.split()[0]] += 1
             if theirs != ours:
                 faults.append(in_words(case, theirs, ours))
-    return Findings(reports, faults, rig.rom.time / rig.ours.time, rig.routines)
+    return Findings(reports, faults, rig.rom.time / rig.ours.time)
 
 
 def every(**choices):
@@ -221,6 +225,7 @@ def text_with_controls(rng):
 
 _PRINTED = [*ONE_NUMBER[:2], drawn(20_000, x=number), drawn(20_000, x=decimal), drawn(10_000, x=near_a_power_of_ten)]  # fmt: skip
 _ANGLES = [as_float(math.pi * n / 8) for n in range(-17, 18)]
+_SUBSCRIPTS = [-1, 0, 1, 2, 3, 4, 257, 65535, *map(as_float, (0.4, 0.5, 2, 2.4, 65536))]
 _SPOTS = {"u": range(22), "v": range(32)}
 
 # A check is named after its routine, where it has just one.
@@ -248,6 +253,7 @@ CHECKS = {
     "rounding to a byte": Check("LET c$=CHR$ x", [*ONE_NUMBER, drawn(5000, x=between(-1, 257))], 100),
     "rounding to a signed byte": Check("POKE 16384,x: POKE 16385+y,x", [every(x=EDGES, y=[0]), drawn(20_000, x=between(-257, 257), y=between(0, 6000)), drawn(20_000, x=near_a_half, y=[0])], 100),
     "FOR and NEXT": Check("LET n=0: FOR i=x TO y STEP z: LET n=n+1: IF n<5 THEN NEXT i", [every(x=EDGE_INTEGERS, y=EDGE_INTEGERS, z=EDGE_INTEGERS), drawn(20_000, x=number, y=number, z=number)], 150),
+    "subscripts": Check("DIM t(3): DIM w(3,2): DIM q(2,3,2): LET t(x)=1: LET w(x,y)=2: LET q(y,x,z)=3: LET w(t(x)+1,z)=q(y,x,z)", [every(x=_SUBSCRIPTS, y=_SUBSCRIPTS, z=_SUBSCRIPTS), every(x=[1, 2, 3], y=[1, 2], z=[1, 2])], 60),
     "sine": function("SIN", between(-20, 20)),
     "cosine": function("COS", between(-20, 20)),
     "tangent": function("TAN", between(-20, 20)),

@@ -8,8 +8,9 @@ import random
 from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
+from unittest import mock
 
-from zxmines_tap.compiler.stages import compile_build
+from zxmines_tap.compiler import stages
 from zxmines_tap.machine import boot
 from zxmines_tap.machine.core import IFF, PC, SP, B, Core, D, F, H, T
 from zxmines_tap.machine.timeless_rom import BEEPER_TRAP, KEY_INPUT_TRAP, PAUSE_TRAP
@@ -32,14 +33,14 @@ SYSTEM = {
 }  # fmt: skip
 _system_bytes = itemgetter(*(at + n for at, size in SYSTEM.values() for n in range(size)))
 _LINE = 30
-# The INPUT never runs, but keeps the compiler from knowing any value. The loop makes the line hot.
+# The INPUT never runs, but keeps the compiler from knowing any value.
 _LISTING = """
 10 CLS : IF NOT PEEK 23728 THEN STOP
 20 INPUT x,y,z,u,v,a$,b$
 30 {}
 40 IF NOT PEEK 23728 THEN STOP
-50 GO TO 20
 """
+_LOOP = "50 GO TO 20"  # This makes the line hot, and so gives it other code.
 _PATIENCE = 100_000_000  # T-states.
 _ZERO_FLAG = 0x40
 
@@ -125,14 +126,26 @@ class Side:
         return Result(report, bytes(area), system, bytes(screen), self._waits, space)
 
 
-class Rig:
-    """`noise` starts each case with random pixels and colours, in place of a clear screen."""
+def compile_with(build, compact):
+    """With every line compiled, but these routines in the form that a lack of room would give."""
 
-    def __init__(self, statements, noise=False):
-        build = built(_LISTING.format(statements))
+    def link_all(linker, lines, *_):
+        return linker.link(set(lines), compact), set(lines)
+
+    with mock.patch.object(stages, "link_what_fits", link_all):
+        return stages.compile_build(build)
+
+
+class Rig:
+    """`noise` starts each case with random pixels and colours, in place of a clear screen.
+
+    With `compact`, the routines to be made small, the line is compiled for size too.
+    """
+
+    def __init__(self, statements, noise=False, compact=()):
+        build = built(_LISTING.format(statements) + _LOOP * (not compact))
         assert not build.failed, build.diagnostics
-        compiled = compile_build(build)
-        self.routines = {piece.name for piece in compiled.linked.pieces}
+        compiled = compile_with(build, compact)
         self.rom = Side(build.stored.data, noise)
         self.ours = Side(compiled.build.image.data, noise)
 

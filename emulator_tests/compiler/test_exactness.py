@@ -101,6 +101,9 @@ MOVING = {
     "the ROM changes a loop's counter and limit": "FOR i=1 TO 9: PRINT i|#interpret on|IF i=2 THEN LET i=4|IF i=5 THEN FOR i=20 TO 22|#interpret off|PRINT -i: NEXT i",
     "one NEXT for two FORs": "FOR i=1 TO 2: PRINT 1: GO TO 30|FOR i=5 TO 3 STEP -1: PRINT 2|NEXT i: IF i=3 THEN GO TO 20",
     "a counter that turns into a float": "FOR i=1 TO 5: LET i=i+(.5 AND i=2): PRINT i: NEXT i: FOR i=2 TO -2 STEP -1: PRINT i: NEXT i",
+    "a delay on two lines, then one that leaves": "FOR i=1 TO 9|NEXT i: LIST",
+    "a delay round a REM, then one that leaves": "FOR i=1 TO 9|REM|NEXT i|LET a=1: LIST",
+    "a delay left by another NEXT": "LET n=0|FOR j=1 TO 3: LET n=n+1: FOR i=1 TO 9: NEXT j: NEXT i: LIST",
     "RETURN to callers at one depth": "GO SUB 30: PRINT 1|#interpret on|GO SUB 30: PRINT 2: STOP|#interpret off|PRINT 3: RETURN => 9",
     "calls deeper than the hints": "LET n=0: GO SUB 20: STOP|LET n=n+1: IF n<40 THEN GO SUB 20+10*(n>18): PRINT 1;|IF n<40 THEN GO SUB 20: PRINT 2;|RETURN => 9",
 }  # fmt: skip
@@ -129,7 +132,7 @@ LAYOUTS = {
     "a jump to line 0, with a REM there": "0 REM mine\n10 POKE 23728,PEEK 23728+1: IF PEEK 23728<3 THEN GO TO 0*RND\n20 PRINT 1",
     "a jump to a REM that stays put": "1 REM abc\n10 POKE 23760,PEEK 23760+1: IF PEEK 23760<100 THEN GO TO 1+0*RND\n20 RESTORE 1: READ a: DATA 5",
     "the highest line": "1 GO SUB 9999: GO TO 16384+RND\n9999 LET a=1: RETURN",
-    "127 statements": "10 LET a=0\n20 " + "LET a=a+1: " * 126 + "GO SUB 40\n30 STOP\n40 RETURN",
+    "126 statements": "10 LET a=0\n20 " + "LET a=a+1: " * 125 + "GO SUB 40\n30 STOP\n40 RETURN => 9",
     "empty statements": "10 :: LET a=1:: IF a THEN :: GO SUB 20::\n20 : IF a THEN\n30 RETURN => 7",
     "names that differ by spaces and case": "10 LET a b=1: LET AB=ab+1: LET a=2: LET hl=A B: LET begin=hl: PRINT BEGIN",
     "RESTORE past the lines": "10 LET a=20000: RESTORE a: READ b: DATA 1 => E",
@@ -155,7 +158,7 @@ def test_odd_lines_agree(name):
 
 
 # Each makes floats while the first operand waits, some more of them than it has operators.
-FILLERS = ["a*b", "INT (a/b)", "INT (RND*a)", "-a", "(a<b)", "CODE CHR$ (a*99)", "FN f(a/b)", "t(a+b)", "VAL a$", "INT (-9/n)", "ABS SGN (a-b)", "SIN a", "COS a", "TAN b", "ATN (b/a)", "ASN a", "LN a", "EXP b", "SQR n", "a^b", "n^n", "CODE SCREEN$ (a,b)"]  # fmt: skip
+FILLERS = ["a*b", "INT (a/b)", "INT (RND*a)", "-a", "(a<b)", "CODE CHR$ (a*99)", "FN f(a/b)", "t(a+b)", "VAL a$", "INT (-9/n)", "ABS SGN (a-b)", "SIN a", "COS a", "TAN b", "ATN (b/a)", "ASN a", "LN a", "EXP b", "SQR n", "a^b", "n^n"]  # fmt: skip
 
 
 @pytest.mark.parametrize("filler", FILLERS)

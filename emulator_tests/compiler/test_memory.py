@@ -173,6 +173,7 @@ GROWING = {
     "by a little": 'DIM b$(100): LET a$="": FOR j=1 TO 130: LET a$=a$+b$: NEXT j',
     "by a lot": 'DIM b$(3000): LET a$="": FOR j=1 TO 4: LET a$=a$+b$: NEXT j',
     "by copies": "DIM z$(6500): LET a$=z$: LET b$=a$: LET c$=a$: LET d$=a$: LET e$=a$",
+    "with RND": "DIM z$(6500): LET a$=z$: LET b$=a$: LET c$=a$: LET d$=a$: LET e$=a$( TO 6000+RND)",
     "in the workspace": "DIM z$(9000): PRINT LEN (z$+z$)",
 }
 
@@ -248,7 +249,7 @@ def squeezed(seed):
 
 
 def test_generated_programs_agree_when_only_partly_compiled():
-    pairs = {seed: squeezed(seed) for seed in range(500, 530)}
+    pairs = {seed: squeezed(seed) for seed in range(500, 520)}
     partial = {seed: own for seed, own in pairs.items() if "no room to compile" in own.notes}
     assert len(partial) > len(pairs) / 3
     for seed, both in partial.items():

@@ -13,6 +13,7 @@ from zxmines_tap.tape.blocks import Block
 # The statements, the ROM's report, and whether the code is still running after them.
 PROGRAMS = {
     "PLAY": ('LET a$="T240 1c": PLAY a$+"d","1e": IF n THEN PLAY a$: PRINT a$', "0", True),
+    "PLAY after a delay": ('FOR k=1 TO 5: NEXT k: PLAY "T240 1c": FOR k=1 TO 5: : NEXT k: PLAY "T240 1c"', "0", True),
     "a fault in PLAY": ('PRINT 1: PLAY "1z"', "k", False),
     "an array on the RAM disk": ('DIM t(2): LET m=1: LET t(1)=j: SAVE ! "t" DATA t(): LET t(1)=9: LOAD ! "t" DATA t(): ERASE ! "t": PRINT t(1);m', "0", True),
     "a screen on the RAM disk": ('PRINT j: SAVE ! "s" SCREEN$ : CLS : LOAD ! "s" SCREEN$ : ERASE ! "s"', "0", True),

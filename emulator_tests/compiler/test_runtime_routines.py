@@ -1,7 +1,7 @@
 """A sample of each routine's cases. tools/runtime_check.py runs them all."""
 
 import pytest
-from runtime_checks import CHECKS, run
+from runtime_checks import CHECKS, FORMS, run
 from runtime_rig import Rig, in_words
 
 from zxmines_tap.rom.numbers import from_int
@@ -9,6 +9,8 @@ from zxmines_tap.rom.numbers import from_int
 
 @pytest.mark.parametrize("name", CHECKS)
 def test_it_does_what_the_rom_does(name):
+    for form in FORMS.keys() - {"fast"}:
+        assert run(name, CHECKS[name].sample // 5, form).faults[:5] == [], form
     found = run(name, CHECKS[name].sample)
     assert found.faults[:5] == []
     # Agreement would mean little if every case were refused, or none came to an end.

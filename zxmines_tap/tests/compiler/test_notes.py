@@ -38,7 +38,7 @@ def routines(text):
         ("0 PRINT 1\n10 PRINT 2", "line 0 has statements to run"),
         ('10 PRINT "{AT 14,3}Hit": PRINT 1', "a control code in line 10 misleads the ROM"),
         ("10 PRINT 1: REM :{NEXT}i", "the ROM can find a NEXT in the REM in line 10"),
-        ("10 PRINT 1" + ":" * 127, "the ROM would miscount the statements of line 10"),
+        ("10 PRINT 1" + ":" * 126, "the ROM may miscount the statements of line 10"),
         ("10 STOP", "the ROM has to run every statement"),
         ("#interpret on\n10 PRINT 1", "the ROM has to run every statement"),
         ("10 CLEAR 24999: PRINT 1", "there is no room for the code. .*; RAMTOP is 24999"),
