@@ -198,7 +198,7 @@ def test_gosub_comes_back_though_the_runtime_has_left(loaded, model):
 @both_models
 def test_a_seed_holds_across_a_bare_randomize(pair, model):
     # With so many, some frame begins while the runtime is passing one to the ROM.
-    text = "10 LET s=0: FOR i=1 TO 300: RANDOMIZE : LET s=s+RND: NEXT i: RANDOMIZE 5: LET r=RND"
+    text = "10 LET s=0: FOR i=1 TO 300: RANDOMIZE : LET s=s+RND\n20 RANDOMIZE : NEXT i: RANDOMIZE 5: LET r=RND"
     plain, fast = pair(text, model, seed=3)
     plain.expect("0 OK")
     fast.expect("0 OK")

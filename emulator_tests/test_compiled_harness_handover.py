@@ -48,17 +48,15 @@ def test_the_rom_takes_over_in_mid_line(loaded, model, leaving):
 
 
 def test_the_runtime_leaves_at_a_seeded_randomize(loaded):
-    # The stack is moved down to leave the runtime too little room.
-    text = "10 LET n=0\n20 DIM t(VAL STR$ n): RANDOMIZE : LET r=RND: LET n=2"
-    probe = loaded(text, compile=True)
-    room = probe.memory[23614] - probe.memory[23654]
-    trails = []
-    for compile in (False, True):
-        zx = loaded(text, seed=1, compile=compile)
+    text = "10 LET n=0\n20 RANDOMIZE : LET r=RND: LET n=2"
+    fast, plain = (loaded(text, seed=1, compile=own) for own in (True, False))
+    room = 256 * (fast.memory[23614] - fast.memory[23654]) + fast.memory[23613] - fast.memory[23653]
+    for zx in (fast, plain):
         zx.run_to(20)
-        zx.vars["n"] = (room - 2) * 256 // 5
-        trails.append((trail(zx), zx.vars["r"]))
-    assert trails[0] == trails[1] and not is_compiled(zx)
+        zx.vars["a$"] = "x" * (room - 250)
+    assert is_compiled(fast)
+    assert (trail(fast), fast.vars["r"]) == (trail(plain), plain.vars["r"])
+    assert not is_compiled(fast)
 
 
 def test_machine_code_that_jumps_into_the_roms_loop_is_followed(loaded):
@@ -114,15 +112,17 @@ def test_a_command_typed_after_a_report(at_editor, keys, enters):
     assert fast._driver.machine.basic.program() == plain._driver.machine.basic.program()
 
 
-def test_code_that_has_no_room_to_move_up_declines(tape, tmp_path):
+@pytest.mark.parametrize("makes_room", [False, True])
+def test_code_that_has_no_room_to_move_up_declines(tape, tmp_path, makes_room):
     loader = tape('10 CLEAR 31999: LOAD ""', name="loader")
+    text = "5 IF PEEK 23731<200 THEN CLEAR 65367: RUN\n" * makes_room + COUNT
     trails = []
     for flags in ((), ("--compile",)):
-        (tmp_path / "both.tap").write_bytes(loader.read_bytes() + tape(COUNT, *flags).read_bytes())
+        (tmp_path / "both.tap").write_bytes(loader.read_bytes() + tape(text, *flags).read_bytes())
         zx = Spectrum()
         zx.load(tmp_path / "both.tap")
         trails.append(trail(zx))
-    assert trails[0] == trails[1] and not is_compiled(zx)
+    assert trails[0] == trails[1] and is_compiled(zx) == makes_room
 
 
 @both_models

@@ -253,8 +253,6 @@ class Interpreter:
             return False
         if pc >= sysvars.SCREEN and not (core.is_128 and pc in addresses.PAGING_ROUTINES_128):
             return True
-        if self.runtime and self.place in self.runtime.native:
-            return False
         if not core.paging & ROM_48K or (core.is_128 and stack < sysvars.PROGRAM_START):
             return False  # 128 BASIC has a second stack, among its system variables.
         depth = self.statement_stack - stack
