@@ -104,6 +104,10 @@ def test_a_second_run_is_compiled_too(again):
         assert report == "0 30:1" and gain > 4
 
 
+def test_a_typed_clear_may_leave_no_room_for_the_code_to_move_up():
+    assert in_both(pair(SUM).consoles(), typing("CLEAR 31000: RUN"))[0] == "0 30:1"
+
+
 def test_a_second_run_after_the_code_has_left_is_the_plain_programs():
     consoles = pair(f"{SUM}: LIST").consoles()
     in_both(consoles, start)

@@ -146,7 +146,7 @@ def test_the_code_stays_below_pokes_that_have_no_clear(address):
 
 def test_the_code_stays_below_a_part(listing, tmp_path):
     (tmp_path / "fx.bin").write_bytes(b"\x01\x2a\x00\xc9" * 2000)
-    text = f"#code fx.bin@31000\n10 {WORK}: PRINT USR 31000;USR 33000\n20 FOR i=1 TO 500: LET v=i: NEXT i"
+    text = f"#code fx.bin@31000\n10 {hidden(31000)}: PRINT USR p;USR (p+2000)\n20 FOR i=1 TO 500: LET v=i: NEXT i"
     result = pair(text, listing(text)).agree()
     assert result.gain > 3
 
@@ -167,6 +167,64 @@ def test_the_code_stays_below_a_part(listing, tmp_path):
 )
 def test_arrays_have_the_room_that_they_would_have_had(statements, code):
     agree(f"10 {WORK}\n20 {statements}\n30 {WORK}", code)
+
+
+@pytest.mark.parametrize(
+    "statements", ["DIM t(6500)", f"{hidden(6500)}: DIM t(p)", f"{hidden(33500)}: POKE p,1"]
+)
+def test_the_code_does_not_move_up_into_room_that_may_be_needed(statements):
+    assert agree(f"10 {statements}\n20 FOR i=1 TO 2000: LET v=i: NEXT i").gain > 3
+
+
+def test_a_long_program_leaves_room_for_an_array_that_it_loads():
+    lines = "".join(f"{n} PRINT a*{n}+{n + 1},a/{n}-{n}.5\n" for n in range(20, 420))
+    loading = 'DIM b$(p): SAVE "b" DATA b$(): LOAD "b" DATA c$()'
+    agree(f"10 {hidden(4000)}: {loading}: GO TO 999\n{lines}")
+
+
+@pytest.mark.parametrize(
+    "growth",
+    [
+        'DIM b$(100): LET a$="": FOR j=1 TO 30: LET a$=a$+b$: NEXT j',
+        f"{hidden(1900)}: DIM t(p)",
+        "DIM z$(300): LET a$=z$+z$" + "".join(f": LET {own}$=a$" for own in "bcdefghijklm"),
+    ],
+    ids=["a long string", "an array", "many strings"],
+)
+def test_variables_that_grow_spare_data_that_has_no_clear_below_it(growth):
+    agree(f"10 POKE 34000,77: {WORK}\n20 {growth}\n30 PRINT PEEK 34000")
+
+
+def test_a_statement_that_runs_out_of_memory_is_not_begun_twice():
+    agree("10 DIM z$(15000): PRINT RND;LEN (z$+z$+z$)", "4")
+
+
+def test_a_program_that_looks_at_its_variables_finds_them_in_the_roms_order():
+    agree("""
+        10 LET a$="x": LET b=1: LET a$="y"
+        # zxtap: allow unknown-address
+        20 PRINT PEEK (PEEK 23627+256*PEEK 23628)
+    """)
+
+
+def test_a_hidden_poke_may_point_the_rom_into_the_program():
+    """This sets DATADD to the comma."""
+    agree(f"10 DATA 1,2: {hidden(23630)}: POKE p+9,215: POKE p+10,92: READ a")
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "POKE 23613,PEEK 23730-5",
+        "FOR i=0 TO 8: READ b: POKE 23296+i,b: NEXT i: RANDOMIZE USR 23296: DATA 42,61,92,43,43,34,61,92,201",
+    ],
+    ids=["POKE", "USR"],
+)
+def test_a_program_may_point_err_sp_so_that_errors_are_passed_over(setting):
+    text = f"10 LET z=0: {setting}\n20 PRINT 1/z\n30 PRINT 2: POKE 23613,PEEK 23730-3"
+    plain, compiled = pair(text).consoles()
+    assert plain.start() == compiled.start() == "6 30:2"
+    assert plain.screen == compiled.screen
 
 
 GROWING = {
@@ -190,8 +248,9 @@ def test_calls_go_as_deep_as_they_would_have_gone():
     assert consoles[0].variables == consoles[1].variables
 
 
-def test_deep_calls_all_return():
-    text = "10 CLEAR 29999: LET n=0: GO SUB 20: STOP\n20 LET n=n+1: IF n<1900 THEN GO SUB 20\n30 RETURN"
+@pytest.mark.parametrize("slow", ["", "#interpret on\n"], ids=["compiled", "interpreted"])
+def test_deep_calls_all_return(slow):
+    text = f"10 CLEAR 29999: LET n=0: GO SUB 20: STOP\n{slow}20 LET n=n+1: IF n<1900 THEN GO SUB 20\n30 RETURN"
     agree(text, "9")
 
 

@@ -39,13 +39,14 @@ def routines(text):
         ('10 PRINT "{AT 14,3}Hit": PRINT 1', "a control code in line 10 misleads the ROM"),
         ("10 PRINT 1: REM :{NEXT}i", "the ROM can find a NEXT in the REM in line 10"),
         ("10 PRINT 1" + ":" * 126, "the ROM may miscount the statements of line 10"),
+        ("10 PRINT 1\n40000 PRINT 2", "the ROM takes line 40000 for the end of the program"),
         ("10 STOP", "the ROM has to run every statement"),
         ("#interpret on\n10 PRINT 1", "the ROM has to run every statement"),
         ("10 CLEAR 24999: PRINT 1", "there is no room for the code. .*; RAMTOP is 24999"),
         ("10 POKE 25000,1", "there is no room .*; a POKE reaches 25000, with no CLEAR below it"),
         ("10 DIM t(8100): PRINT 1", r"there is no room .* variables may need 40,5\d\d$"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_refused_program_gets_the_plain_tape_and_a_note(text, reason):
     result = compiled(text, check=False)
