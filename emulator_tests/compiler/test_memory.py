@@ -9,6 +9,7 @@ from compiler_generator import program
 
 from zxmines_tap.compiler.stages import compile_build
 from zxmines_tap.rom.compiled import landmarks_before, statement_places
+from zxmines_tap.tape.blocks import Block, checksum
 
 WORK = "FOR i=1 TO 3: LET n=i*2: PRINT n;: NEXT i"
 FILL = "FOR i={0} TO {0}+2000 STEP 7: POKE i,255: NEXT i"
@@ -178,8 +179,10 @@ def test_the_code_does_not_move_up_into_room_that_may_be_needed(statements):
 
 def test_a_long_program_leaves_room_for_an_array_that_it_loads():
     lines = "".join(f"{n} PRINT a*{n}+{n + 1},a/{n}-{n}.5\n" for n in range(20, 420))
-    loading = 'DIM b$(p): SAVE "b" DATA b$(): LOAD "b" DATA c$()'
-    agree(f"10 {hidden(4000)}: {loading}: GO TO 999\n{lines}")
+    array = b"\1" + (8000).to_bytes(2, "little") + bytes(8000)
+    header = b"\0\2b         " + len(array).to_bytes(2, "little") + b"\0\xc3\0\x80"
+    blocks = [Block(own + bytes([checksum(own)])) for own in (header, b"\xff" + array)]
+    agree(f'10 LOAD "b" DATA c$(): GO TO 999\n{lines}', more_blocks=blocks)
 
 
 @pytest.mark.parametrize(
