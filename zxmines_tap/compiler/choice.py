@@ -4,32 +4,42 @@ Lines compete for the room with the fast forms of the runtime's larger routines.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 
 from zxmines_tap.compiler.assembler import size_of
 from zxmines_tap.compiler.library import ROOTS, Library, references
-from zxmines_tap.compiler.link import Linked, Linker
+from zxmines_tap.compiler.link import Linked, Linker, TooLarge
 from zxmines_tap.compiler.tables import LINE_ENTRY_SIZE
 from zxmines_tap.compiler.worth import FAST_ROUTINES, LineWorth
 
+_SHORT_LIST = 1.25  # Times the room.
 _AT_AN_EDGE = 4  # About what a line spends on jumps to neighbours that have no code.
 
 
 def link_what_fits(
-    linker: Linker, worths: Mapping[int, LineWorth], required: Collection[int], room: int
+    generate: Callable[[Collection[int], Collection[int]], tuple[Linker, dict[int, LineWorth]]],
+    numbers: set[int],
+    hot: Collection[int],
+    required: Collection[int],
+    room: int,
 ) -> tuple[Linked, set[int]] | None:
     """The program, and the numbers of its compiled lines. None if nothing of use fits."""
-    linked, chosen, budget = linker.link(set(worths), ()), set(worths), room
-    is_first = True
-    while linked.size > room:
-        # The sizes that `_Chooser` adds up leave out a few tables, so it may take a second try.
-        budget -= 0 if is_first else linked.size - room
-        chooser = _Chooser(linker, worths, budget)
-        chosen, is_first = chooser.choose(required), False
-        if chooser.spent > budget or not any(worths[number].own for number in chosen):
+    linker, worths = generate(numbers, hot)
+    with suppress(TooLarge):
+        return linker.link(numbers, ()), numbers
+    # The likely lines are made again, all for size, and share only what recurs among themselves.
+    likely = _Chooser(linker, worths, int(room * _SHORT_LIST)).choose(required)
+    linker, worths = generate(likely, ())
+    while True:
+        chooser = _Chooser(linker, worths, room)
+        chosen = chooser.choose(required)
+        if chooser.spent > room or not any(worths[number].own for number in chosen):
             return None
-        linked = linker.link(chosen, chooser.compact)
-    return linked, chosen
+        try:
+            return linker.link(chosen, chooser.compact), chosen
+        except TooLarge as fault:  # The sizes that the chooser adds up leave out a few tables.
+            room = chooser.spent - fault.excess
 
 
 class _Chooser:
@@ -66,7 +76,8 @@ class _Chooser:
                 continue
             if name not in self._prices:
                 self._prices[name] = self._upgrade(name)[0]
-            if earned > rate * self._prices[name] <= rate * (self._budget - self.spent):
+            price = self._prices[name]
+            if earned > rate * price and self.spent + price <= self._budget:
                 cost, more = self._upgrade(name)
                 if self.spent + cost <= self._budget:
                     self.compact.remove(name)

@@ -27,7 +27,8 @@ Procedure = Literal[
     "clear_workspace", "need_room", "poll", "return", "clear_screen", "open_screen",
     "open_printer", "open_colours", "open_drawing", "MAKE_PERMANENT", "new_line", "print_comma",
     "print_at", "print_tab", "select_stream", "border", "plot", "draw", "poke", "port_out",
-    "pause", "beep", "restore", "clear_workspace_once", "curve_first", "curve_second", "circle", "arc",
+    "pause", "beep", "restore",
+    "clear_workspace_once", "curve_first", "curve_second", "circle", "arc",
 ]  # fmt: skip
 
 

@@ -74,6 +74,7 @@ def _aliases(survey: Survey) -> dict[str, str]:
         "cold_poke": guarded(st.Poke, "guarded_poke"),
         "cold_clear": guarded(st.Clear, "guarded_clear"),
         "cold_dim": guarded(st.Dim, "guarded_dim"),
+        "cold_other": "guarded_usr" if survey.calls_machine_code else "rom_statement",
         "poke_variable": forgetting(survey.keeps_order_of_variables),
         "poke_defadd": forgetting(survey.pokes_defadd),
     }

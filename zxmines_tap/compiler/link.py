@@ -11,6 +11,7 @@ from zxmines_tap.compiler.library import ROOTS, Library, references
 from zxmines_tap.compiler.ops import ARRAY, NUMBER, PLACE, STRING, Op, label_of
 from zxmines_tap.compiler.routines import read_runtime
 from zxmines_tap.compiler.survey import Survey
+from zxmines_tap.compiler.text_layout import ENTRY_SIZE
 from zxmines_tap.rom import compiled, sysvars
 from zxmines_tap.rom.places import StoredPlace
 
@@ -18,11 +19,16 @@ _END_OF_LINES = b"\xff"  # Any byte from $40 up ends the program, for the ROM's 
 _REACH = 127  # Of a relative jump.
 
 
+class TooLarge(Exception):
+    def __init__(self, excess: int) -> None:
+        self.excess = excess
+
+
 class Linked(NamedTuple):
     image: Image
     gap: int  # Made below the code as it starts.
     size: int  # Of all that is added, without the gap.
-    runtime_size: int
+    runtime_size: int  # Of the routines, and whatever else every tape has.
     pieces: Sequence[Piece]
     origin: int
     constants: Mapping[str, int]
@@ -63,6 +69,9 @@ class Linker:
         )
         end = Piece("landmarks", [f"DEFW {marks}", f'DEFM "{compiled.SIGNATURE.decode()}"'])
         constants = {**runtime.constants, **counts, **probes, "ring_size": self._ring_size}
+        size = size_of(_rows_in(table, *code, *stubs, *extras, *busiest, end))
+        if (excess := ENTRY_SIZE + len(_END_OF_LINES) + size - survey.budget.for_code) > 0:
+            raise TooLarge(excess)
         statements = sum(row == "CALL begin" for own in code for row in own.rows)
         # The runtime counts statements by the bytes of CALL begin, so no others may look like them.
         for padding in range(256):
@@ -72,24 +81,25 @@ class Linker:
             shift = sysvars.PROGRAM_START + linked.gap
             area = symbols["line_table"] + size_of(table.rows) - shift, symbols["code_end"] - shift
             if linked.image.data.count(call, *area) == statements:
-                return linked._replace(runtime_size=sum(size_of(own.rows) for own in routines))
+                return linked._replace(
+                    runtime_size=ENTRY_SIZE + size_of(_rows_in(*routines, ring, end))
+                )
         raise AssertionError(f"no address will do for {survey.facts.listing.sources[0].name}")
 
     def _place(
         self, pieces: list[Piece], busiest: list[Piece], constants: Mapping[str, int]
     ) -> tuple[Linked, dict[str, int]]:
         survey, text = self._survey, self._survey.text
-        size, busy = (sum(size_of(piece.rows) for piece in own) for own in (pieces, busiest))
+        size, busy = size_of(_rows_in(*pieces)), size_of(_rows_in(*busiest))
         gap = survey.budget.gap(text.end + len(_END_OF_LINES), size, busy)
         origin = text.end + len(_END_OF_LINES) + gap
         start = survey.facts.autostart
         has_start = start <= max(text.lines)
-        entry_size = len(text.with_entry(0)) - len(survey.facts.program.data)
         data_lines = survey.data_lines
         constants = {
             **constants,
             "entry_line": text.entry,
-            "entry_size": entry_size,
+            "entry_size": ENTRY_SIZE,
             "image_start": text.end,
             "image_end": origin + size,
             "gap_size": gap,
@@ -124,6 +134,10 @@ class Linker:
         if statement == 1:
             return Piece(label, [f"LD HL,{self._survey.text.lines[line]}", "JP cold_line"])
         return Piece(label, [f"LD DE,{line}", f"LD A,{statement}", "JP jump"])
+
+
+def _rows_in(*pieces: Piece) -> list[str]:
+    return [row for piece in pieces for row in piece.rows]
 
 
 def _line_rows(ops: Sequence[Op]) -> list[str]:

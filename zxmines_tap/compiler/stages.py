@@ -3,29 +3,25 @@
 survey -> lower -> emit -> outline -> choose and link -> notes
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from zxmines_tap.analysis.facts import Facts
 from zxmines_tap.build import Build
-from zxmines_tap.compiler import ir, notes, worth
+from zxmines_tap.compiler import ir, notes
 from zxmines_tap.compiler.choice import link_what_fits
-from zxmines_tap.compiler.emit import emit_line
-from zxmines_tap.compiler.library import Library, references
-from zxmines_tap.compiler.link import Linked, Linker
-from zxmines_tap.compiler.lower import SPARE_RESULTS, Lowered, by_rom, lower
-from zxmines_tap.compiler.ops import Extras, rows_of
-from zxmines_tap.compiler.outline import outline
+from zxmines_tap.compiler.generate import generate
+from zxmines_tap.compiler.link import Linked
+from zxmines_tap.compiler.lower import Lowered, by_rom, lower
 from zxmines_tap.compiler.survey import Survey
 from zxmines_tap.rewrite import heat
 from zxmines_tap.rewrite.hazards import text
 from zxmines_tap.rom import sysvars
 from zxmines_tap.syntax.statements import Inert
 
-_HOT_STATEMENTS = 24  # So many of the busiest are compiled for speed, and the rest for size.
-_A_NUMBER = 5  # Bytes.
+_HOT_STATEMENTS = 16  # So many of the busiest are compiled for speed, and the rest for size.
+_HOT_SHARE = 0.03  # Of the runs of the very busiest. Below that, speed is not worth the bytes.
 
 
 class Compiled(NamedTuple):
@@ -50,31 +46,13 @@ def compile_build(
     lowered = [*_lower_all(survey)]
     is_native = [not own.left_to_rom for own in lowered]
     busiest = sorted((i for i in range(steps.end) if is_native[i]), key=lambda i: -heats[i])
-    hot = {index for index in busiest[:_HOT_STATEMENTS] if heats[index] > 1}
+    least = max(1, _HOT_SHARE * max(heats))
+    hot = {index for index in busiest[:_HOT_STATEMENTS] if heats[index] > least}
     required = {steps[index].line.number for index in (*survey.departures, *survey.for_other_rom)}
-    extras, code, worths = Extras(), {}, {}
-    library = Library(survey, extras)
-
-    @cache
-    def fast_routines(name: str) -> set[str]:
-        return library.needs([name], ()) & worth.FAST_ROUTINES.keys()
-
-    for line, start in zip(steps.lines, steps.line_starts):
-        if line.number in survey.slow_lines and line.number not in required:
-            continue
-        indexes = range(start, start + len(line.statements))
-        emitted = emit_line(line.number, [(lowered[i].actions, i in hot) for i in indexes], extras)
-        code[line.number] = [op for ops in emitted for op in ops]
-        own, by_routine = 0.0, defaultdict[str, float](float)
-        for index, ops in zip(indexes, emitted):
-            if is_native[index]:
-                own += heats[index] * worth.of_statement(steps[index].statement)
-                for name in set[str]().union(*map(fast_routines, references(rows_of(ops)))):
-                    by_routine[name] += heats[index] * worth.FAST_ROUTINES[name]
-        worths[line.number] = worth.LineWorth(own, by_routine)
-    ring_size = _A_NUMBER * (SPARE_RESULTS + max(own.longest_wait for own in lowered))
-    linker = Linker(survey, dict(zip(code, outline([*code.values()], extras))), library, ring_size)
-    fitted = link_what_fits(linker, worths, required, survey.budget.for_code)
+    numbers = {line.number for line in steps.lines} - survey.slow_lines.keys() | required
+    fitted = link_what_fits(
+        partial(generate, survey, lowered, heats), numbers, hot, required, survey.budget.for_code
+    )
     if not fitted:
         return Compiled(build, [notes.no_room(survey)])
     linked, chosen = fitted

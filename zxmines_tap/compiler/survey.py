@@ -54,6 +54,7 @@ class Survey:
         self.for_other_rom = {
             index for index, step in enumerate(self.steps.items) if is_for_other_rom(step.statement)
         }
+        self.calls_machine_code = any(own.keyword == "USR" for own in reaching)
         self.pokes_defadd = may_reach(DEFADD)
         # The runtime leaves a string where it is if its length stays the same. The ROM moves it.
         self.keeps_order_of_variables = may_reach(*LAYOUT)

@@ -1,7 +1,7 @@
 ; Has the ROM run statements, one at a time, until control comes back to compiled code.
 ;
-; The linker points cold_poke, cold_dim and cold_clear at the guarded routines in memory.asm if the
-; program needs those, and otherwise at rom_statement.
+; The linker points cold_poke, cold_dim, cold_clear and cold_other at the guarded routines in
+; memory.asm if the program needs those, and otherwise at rom_statement.
 
 ; Go to line DE, statement A. Statement 0 is the start of that line, or of the next one above it.
 jump:   LD (NEWPPC),DE
@@ -161,7 +161,7 @@ run_statement:
         CP T_LOAD
         JR Z,.moves
         CP T_DIM
-        JR NZ,rom_statement
+        JP NZ,cold_other
         CALL note_a_move
         JP cold_dim
 .moves: CALL note_a_move
@@ -280,7 +280,8 @@ line_address:
         RRCA
         RRCA
         XOR E
-        AND 14
+        ADD A,A
+        AND 30
         LD C,A
         LD B,0
         LD HL,.recent
@@ -292,6 +293,7 @@ line_address:
         LD L,A
         CALL .compare
         JR Z,.done
+        JR C,.next              ; It is an earlier line, so the search can start there.
         LD HL,PROGRAM
         JR .check
 .next:  INC HL
@@ -323,6 +325,7 @@ line_address:
         CP E
         RET
 .recent:
+        DEFW PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM
         DEFW PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM,PROGRAM
 
 ; Set the ROM up just before statement D of the line at HL. Z is set if there is such a place.

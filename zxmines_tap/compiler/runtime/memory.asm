@@ -191,3 +191,39 @@ start_again:
         LD (CH_ADD),DE
         DEC (IY+SUBPPC-ERR_NR)
         JP leave_again
+
+; Machine code may move the program, as it does when it adds a channel. So a statement that may have
+; a USR returns to a few bytes on the stack, which see whether this code is still in its place.
+guarded_usr:
+        CP T_RANDOMIZE
+        JR Z,.guard
+        CP T_PRINT
+        JR Z,.if_compiled
+        CP T_LET
+        JP NZ,rom_statement
+.if_compiled:                   ; In a compiled line, these two come here for a reason such as USR.
+        LD A,(resume+1)
+        OR A
+        JP Z,rom_statement
+.guard: LD HL,-ON_THE_STACK
+        ADD HL,SP
+        LD SP,HL
+        PUSH HL
+        EX DE,HL
+        LD HL,.check
+        LD BC,.last+3-.check
+        LDIR
+        POP HL
+        JP run_and_return
+.check: LD HL,(VARS)
+        LD DE,-image_end
+        ADD HL,DE
+        LD A,H
+        OR L
+        LD HL,ON_THE_STACK
+        ADD HL,SP
+        LD SP,HL
+        JP Z,finished
+.last:  JP STMT_DONE
+
+ON_THE_STACK    EQU 48          ; With room for an interrupt, once SP has been put back.

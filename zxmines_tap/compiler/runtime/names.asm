@@ -72,9 +72,12 @@ T_DIM           EQU $E9
 T_REM           EQU $EA
 T_INPUT         EQU $EE
 T_LOAD          EQU $EF
+T_LET           EQU $F1
 T_NEXT          EQU $F3
 T_POKE          EQU $F4
 T_IF            EQU $FA
+T_PRINT         EQU $F5
+T_RANDOMIZE     EQU $F9
 T_CLEAR         EQU $FD
 
 ; The calculator's operations.
