@@ -37,6 +37,7 @@ SMALL = ("sieve", "game", "strings", "mandel")
 # The one that waits for answers comes last, as there is no telling when it will end.
 STAGES = ("bricks", "life", "maze", "sorts", "minesweeper")
 FREE = 10 * 1024
+VARIABLES = 3800  # Bytes that the large game has at its fullest.
 TO_THE_END = 900  # Seconds, which are more than any of our own programs takes.
 SECONDS = 30
 SHORTEST = 2  # Seconds. A program that ends sooner says little about speed.
@@ -76,8 +77,8 @@ def measure(source: SourceFile, seconds: float) -> Measured | None:
     return Measured(compare(plain, fast, seconds), bool(fast.build.image), tuple(fast.notes))
 
 
-def large_game() -> str:
-    """14 KB in five stages, all of which run, under a RAMTOP that leaves 10 KB free."""
+def large_game(room: int) -> str:
+    """14 KB in five stages, all of which run, with so much room between it and RAMTOP."""
     text, first = "", 2
     for name in STAGES:
         build = build_program([read_source(str(PROGRAMS / f"{name}.bas"))], Options())
@@ -86,18 +87,19 @@ def large_game() -> str:
         ending = "STOP" if name == STAGES[-1] else f"CLEAR : RESTORE {first}: GO TO {first}"
         text += re.sub(r"(?m)(?<=\d )STOP$", ending, stage)
     size = build_program([SourceFile("", f"1 CLEAR 99999\n{text}")], Options()).stored.size
-    return f"1 CLEAR {PROGRAM_START + size + FREE}\n{text}"
+    return f"1 CLEAR {PROGRAM_START + size + room}\n{text}"
 
 
 def report() -> bool:
     """On the project's own programs. False if one differs."""
     paths = [PROGRAMS / "compiler" / f"{name}.bas" for name in SMALL]
-    sources = [*(read_source(str(path)) for path in paths), SourceFile("large", large_game())]
+    sources = [read_source(str(path)) for path in paths]
+    sources += [SourceFile("large", large_game(room)) for room in (FREE, FREE + VARIABLES)]
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(partial(measure, seconds=TO_THE_END), sources))
         peers = list(pool.map(bench_zxbasic.verdict, paths)) if bench_zxbasic.ZXBC else []
-    for name, measured in zip((*SMALL, "14 KB game"), results):
-        print(f"{name:12}{measured}")
+    for name, measured in zip((*SMALL, "14 KB, 6 free", "14 KB, 10 free"), results):
+        print(f"{name:15}{measured}")
     for name, verdict in zip(SMALL, peers):
         print(f"zxbasic on {name}: {verdict}")
     if not peers:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A long run of random programs, each compiled and held to its plain build at every statement.
 
-Every fifth seed runs on the 128K, and every seventh is built with -O too.
+Every fourth seed is short of memory, every fifth runs on the 128K, and every seventh has -O too.
 """
 
 import argparse

@@ -129,8 +129,8 @@ class Side:
 def compile_with(build, compact):
     """With every line compiled, but these routines in the form that a lack of room would give."""
 
-    def link_all(linker, lines, *_):
-        return linker.link(set(lines), compact), set(lines)
+    def link_all(generate, numbers, hot, *_):
+        return generate(numbers, hot)[0].link(numbers, compact), numbers
 
     with mock.patch.object(stages, "link_what_fits", link_all):
         return stages.compile_build(build)

@@ -27,7 +27,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 _encode = Assembler().assemble
 
 
-class Piece(NamedTuple):
+class CodePiece(NamedTuple):
     """A routine, a line's code or some data. `rows` are instructions, and labels with a colon."""
 
     name: str
@@ -61,7 +61,7 @@ def names_in(row: str) -> tuple[str, ...]:
     return tuple(token for token in tokens if token[0].isalpha())
 
 
-def assemble(pieces: Sequence[Piece], origin: int, constants: Mapping[str, int]) -> Assembled:
+def assemble(pieces: Sequence[CodePiece], origin: int, constants: Mapping[str, int]) -> Assembled:
     symbols, data = dict(constants), bytearray()
     holes: list[tuple[str, int, _Hole]] = []
     for name, rows in pieces:
@@ -88,7 +88,7 @@ def assemble(pieces: Sequence[Piece], origin: int, constants: Mapping[str, int])
     return Assembled(bytes(data), symbols)
 
 
-def as_source(pieces: Sequence[Piece], origin: int, constants: Mapping[str, int]) -> str:
+def as_source(pieces: Sequence[CodePiece], origin: int, constants: Mapping[str, int]) -> str:
     """The same program as text, for another assembler."""
     rows = [f"{name} EQU {value}" for name, value in constants.items()] + [f" ORG {origin}"]
     for piece in pieces:

@@ -32,7 +32,7 @@ class Budget:
         self.highest_ramtop = max([own.high for own in clears if own] or [loaded_ramtop])
         self.ceiling = min([loaded_ramtop, *ramtops])
         self.limit = "" if self.ceiling == sysvars.DEFAULT_RAMTOP else f"RAMTOP is {self.ceiling}"
-        has_unknown_address = False
+        has_unknown_address, lowest_ramtop = False, self.ceiling
         for access in accesses:
             low = int(access.addresses.low)
             if text_end <= low < self.ceiling:
@@ -46,6 +46,8 @@ class Budget:
         self.free = self.ceiling - text_end
         self.for_code = self.free - self.for_variables - _WORKING_ROOM
         has_unknown_size = len(known) < len(sizes)
+        # Nothing stops a DIM at the ceiling, unless that is RAMTOP.
+        self.may_reach_data = sizes.keys() - known if self.ceiling < lowest_ramtop else set()
         if has_unknown_size:
             # The runtime makes way for a DIM that doesn't fit, but it can't for a LOAD.
             self.for_code -= self.for_code // (2 if facts.symbols.loaded_arrays else 5)

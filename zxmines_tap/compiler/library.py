@@ -6,7 +6,7 @@
 from collections.abc import Collection, Iterable
 
 from zxmines_tap.compiler import tables
-from zxmines_tap.compiler.assembler import Piece, names_in, size_of
+from zxmines_tap.compiler.assembler import CodePiece, names_in, size_of
 from zxmines_tap.compiler.ops import Extras
 from zxmines_tap.compiler.routines import read_runtime
 from zxmines_tap.compiler.survey import Survey
@@ -19,13 +19,15 @@ _COMPACT = "compact_"
 class Library:
     def __init__(self, survey: Survey, extras: Extras) -> None:
         self._runtime, self._extras = read_runtime(), extras
-        self._aliases = {name: Piece(name, [f"JP {own}"]) for name, own in _aliases(survey).items()}
+        self._aliases = {
+            name: CodePiece(name, [f"JP {own}"]) for name, own in _aliases(survey).items()
+        }
         self.counters = {*survey.steps.loops, *survey.steps.nexts}
 
-    def piece(self, name: str, compact: Collection[str]) -> Piece | None:
+    def piece(self, name: str, compact: Collection[str]) -> CodePiece | None:
         routines = self._runtime.routines
         if name in compact:
-            return Piece(name, routines[_COMPACT + name].rows)
+            return CodePiece(name, routines[_COMPACT + name].rows)
         return routines.get(name) or self._extras.pieces.get(name) or self._aliases.get(name)
 
     def size(self, name: str, compact: Collection[str]) -> int:
@@ -48,11 +50,11 @@ class Library:
                     pending.append(self._runtime.runs_into[name])
         return found
 
-    def routines(self, names: Collection[str], compact: Collection[str]) -> list[Piece]:
+    def routines(self, names: Collection[str], compact: Collection[str]) -> list[CodePiece]:
         order = (name for name in (*self._runtime.routines, *self._aliases) if name in names)
         return [piece for name in order if (piece := self.piece(name, compact))]
 
-    def extras(self, names: Collection[str]) -> list[Piece]:
+    def extras(self, names: Collection[str]) -> list[CodePiece]:
         return [piece for name, piece in self._extras.pieces.items() if name in names]
 
 

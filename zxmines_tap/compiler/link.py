@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from zxmines_tap.build import Image
 from zxmines_tap.compiler import tables
-from zxmines_tap.compiler.assembler import Piece, assemble, size_of
+from zxmines_tap.compiler.assembler import CodePiece, assemble, size_of
 from zxmines_tap.compiler.emit import END_OF_LINE
 from zxmines_tap.compiler.library import ROOTS, Library, references
 from zxmines_tap.compiler.ops import ARRAY, NUMBER, PLACE, STRING, Op, label_of
@@ -29,7 +29,7 @@ class Linked(NamedTuple):
     gap: int  # Made below the code as it starts.
     size: int  # Of all that is added, without the gap.
     runtime_size: int  # Of the routines, and whatever else every tape has.
-    pieces: Sequence[Piece]
+    pieces: Sequence[CodePiece]
     origin: int
     constants: Mapping[str, int]
 
@@ -60,14 +60,14 @@ class Linker:
             tables.slow_lines([*survey.text.lines], survey.slow_lines),
         ]
         routines = library.routines(names, compact)
-        ring = Piece("ring", [f"DEFS {self._ring_size}"] * ("ring" in names))
+        ring = CodePiece("ring", [f"DEFS {self._ring_size}"] * ("ring" in names))
         # What is used most goes last, where it is likeliest to be clear of contended memory.
         busiest = [*routines, *records, ring]
         marks = ",".join(
             own if own in names or own not in runtime.routines else "0"
             for own in compiled.Landmarks._fields
         )
-        end = Piece("landmarks", [f"DEFW {marks}", f'DEFM "{compiled.SIGNATURE.decode()}"'])
+        end = CodePiece("landmarks", [f"DEFW {marks}", f'DEFM "{compiled.SIGNATURE.decode()}"'])
         constants = {**runtime.constants, **counts, **probes, "ring_size": self._ring_size}
         size = size_of(_rows_in(table, *code, *stubs, *extras, *busiest, end))
         if (excess := ENTRY_SIZE + len(_END_OF_LINES) + size - survey.budget.for_code) > 0:
@@ -75,7 +75,7 @@ class Linker:
         statements = sum(row == "CALL begin" for own in code for row in own.rows)
         # The runtime counts statements by the bytes of CALL begin, so no others may look like them.
         for padding in range(256):
-            pieces = [table, *code, Piece("code_end", [f"DEFS {padding}"]), *stubs, *extras]
+            pieces = [table, *code, CodePiece("code_end", [f"DEFS {padding}"]), *stubs, *extras]
             linked, symbols = self._place([*pieces, *busiest, end], busiest, constants)
             call = bytes([compiled.CALL]) + symbols["begin"].to_bytes(2, "little")
             shift = sysvars.PROGRAM_START + linked.gap
@@ -87,7 +87,7 @@ class Linker:
         raise AssertionError(f"no address will do for {survey.facts.listing.sources[0].name}")
 
     def _place(
-        self, pieces: list[Piece], busiest: list[Piece], constants: Mapping[str, int]
+        self, pieces: list[CodePiece], busiest: list[CodePiece], constants: Mapping[str, int]
     ) -> tuple[Linked, dict[str, int]]:
         survey, text = self._survey, self._survey.text
         size, busy = size_of(_rows_in(*pieces)), size_of(_rows_in(*busiest))
@@ -117,7 +117,7 @@ class Linker:
         image = Image(data, 0 if has_start else start)
         return Linked(image, gap, added, 0, pieces, origin, constants), symbols
 
-    def _code(self, chosen: Collection[int]) -> Iterator[Piece]:
+    def _code(self, chosen: Collection[int]) -> Iterator[CodePiece]:
         numbers = [line.number for line in self._survey.steps.lines]
         for number, following in zip(numbers, [*numbers[1:], None]):
             if number in chosen:
@@ -126,17 +126,17 @@ class Linker:
                 if following not in chosen and not (is_closed and rows[-2][:4] != "DEFB"):
                     onward = label_of(StoredPlace(following, 1)) if following else "program_end"
                     rows = [*rows, f"JP {onward}"]
-                yield Piece(f"line__{number}", rows)
+                yield CodePiece(f"line__{number}", rows)
 
-    def _stub(self, label: str) -> Piece:
+    def _stub(self, label: str) -> CodePiece:
         """The way to a statement that has no code."""
         line, statement = map(int, label[len(PLACE) :].split("_"))
         if statement == 1:
-            return Piece(label, [f"LD HL,{self._survey.text.lines[line]}", "JP cold_line"])
-        return Piece(label, [f"LD DE,{line}", f"LD A,{statement}", "JP jump"])
+            return CodePiece(label, [f"LD HL,{self._survey.text.lines[line]}", "JP cold_line"])
+        return CodePiece(label, [f"LD DE,{line}", f"LD A,{statement}", "JP jump"])
 
 
-def _rows_in(*pieces: Piece) -> list[str]:
+def _rows_in(*pieces: CodePiece) -> list[str]:
     return [row for piece in pieces for row in piece.rows]
 
 

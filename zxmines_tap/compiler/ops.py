@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from zxmines_tap.compiler.assembler import Piece
+from zxmines_tap.compiler.assembler import CodePiece
 from zxmines_tap.rom.places import StoredPlace
 
 # The first part of a label says what it is, and the linker makes it if nothing else has.
@@ -31,13 +31,13 @@ class Extras:
     """Constants, FNs and subroutines that several lines may share. Like ones are made once."""
 
     def __init__(self) -> None:
-        self.pieces: dict[str, Piece] = {}
+        self.pieces: dict[str, CodePiece] = {}
         self._names: dict[tuple[str, ...], str] = {}
 
     def add(self, kind: str, *rows: str) -> str:
         if rows not in self._names:
             name = self._names[rows] = f"{kind}__{len(self._names)}"
-            self.pieces[name] = Piece(name, rows)
+            self.pieces[name] = CodePiece(name, rows)
         return self._names[rows]
 
     def data(self, value: bytes) -> str:
@@ -46,5 +46,5 @@ class Extras:
     def argument(self, function: str, position: int) -> str:
         """Room for a tag and a word, or for a string's address and length."""
         name = f"argument__{function.replace('$', '_')}{position}"
-        self.pieces[name] = Piece(name, ["DEFS 4"])
+        self.pieces[name] = CodePiece(name, ["DEFS 4"])
         return name

@@ -5,14 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from zxmines_tap.compiler.assembler import Piece, evaluate
+from zxmines_tap.compiler.assembler import CodePiece, evaluate
 
 _ROW = re.compile(r"(?:([.\w]+)(:|\s+EQU)\s*)?\s*((?:'.'|[^;])*)")
 _ENDS = re.compile(r"RET$|J[PR] [^,]+$|DEF[BWSM] ")
 
 
 class Runtime(NamedTuple):
-    routines: dict[str, Piece]  # In the files' order, which keeps relative jumps within reach.
+    routines: dict[str, CodePiece]  # In the files' order, which keeps relative jumps within reach.
     runs_into: dict[str, str]
     constants: dict[str, int]
 
@@ -35,7 +35,7 @@ def read_runtime() -> Runtime:
                 if name and not (rows and _ENDS.match(rows[-1])):
                     runtime.runs_into[name] = label
                 name, rows = label, []
-                runtime.routines[name] = Piece(name, rows)
+                runtime.routines[name] = CodePiece(name, rows)
             if row:
                 rows.append(row)
     return runtime

@@ -11,6 +11,7 @@ from zxmines_tap.compiler.departures import (
     DEFADD,
     LAYOUT,
     PROG,
+    Departure,
     find_departures,
     is_aimed,
     is_for_other_rom,
@@ -25,6 +26,7 @@ from zxmines_tap.syntax import statements as st
 DELAY, INTERPRETED = "a delay loop", "#interpret"
 
 _ANY_NUMBER_OF_DIMENSIONS = 255
+_ENDANGERS_DATA = "has a DIM that may grow into memory that no CLEAR protects"
 # The runtime doesn't keep these up, but it sets them for a statement that the ROM runs.
 _LINE_NUMBERS = range(sysvars.NEWPPC, sysvars.SUBPPC + 1)
 _WATCHED_BY_POKE = (
@@ -51,6 +53,10 @@ class Survey:
         self.budget = Budget(facts, reaching, loaded_ramtop)
         moved = range(first + kept, first + len(program.data))
         self.departures = find_departures(facts, reaching, moved, self.budget.has_ramtop)
+        for index, dim in self.steps.all(st.Dim):
+            if dim.array.key in self.budget.may_reach_data:
+                self.departures.setdefault(index, Departure(_ENDANGERS_DATA))
+        self._assigned = Assigned(facts.flow, facts.symbols.writes)
         self.for_other_rom = {
             index for index, step in enumerate(self.steps.items) if is_for_other_rom(step.statement)
         }
@@ -98,14 +104,7 @@ class Survey:
         return use.node if use else None
 
     def exists(self, key: str, index: int) -> bool:
-        return self._assigned is not None and self._assigned.exists(key, index)
-
-    @cached_property
-    def _assigned(self) -> Assigned | None:
-        """None if the program jumps in ways that the flow graph doesn't show."""
-        facts = self.facts
-        has_hidden_jumps = facts.poked & {sysvars.NEWPPC, sysvars.NSPPC}
-        return None if has_hidden_jumps else Assigned(facts.flow, facts.symbols.writes)
+        return self._assigned.exists(key, index)
 
     @cached_property
     def has_code_in_strings(self) -> bool:

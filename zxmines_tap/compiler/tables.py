@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from zxmines_tap.compiler.assembler import Piece
+from zxmines_tap.compiler.assembler import CodePiece
 from zxmines_tap.compiler.ops import ARRAY, NUMBER, STRING
 
 LINE_ENTRY_SIZE = 4
 _NUMBER_SIZE, _COUNTER_SIZE, _OTHER_SIZE = 7, 14, 4
 
 
-def line_table(numbers: Sequence[int]) -> tuple[Piece, dict[str, int]]:
+def line_table(numbers: Sequence[int]) -> tuple[CodePiece, dict[str, int]]:
     """And the steps with which `search` begins to halve it."""
     entries = ["0,0", *(f"line__{own},{own}" for own in numbers), "code_end,65535"]
     half = 1 << (len(entries) - 1).bit_length() - 1
@@ -18,12 +18,12 @@ def line_table(numbers: Sequence[int]) -> tuple[Piece, dict[str, int]]:
         "first_probe": LINE_ENTRY_SIZE * (len(entries) - half),
         "second_probe": LINE_ENTRY_SIZE * max(1, half // 2),
     }
-    return Piece("line_table", [f"DEFW {entry}" for entry in entries]), probes
+    return CodePiece("line_table", [f"DEFW {entry}" for entry in entries]), probes
 
 
-def slow_lines(numbers: Sequence[int], slow: Collection[int]) -> Piece:
+def slow_lines(numbers: Sequence[int], slow: Collection[int]) -> CodePiece:
     runs = ([*run] for is_slow, run in groupby(numbers, slow.__contains__) if is_slow)
-    return Piece("slow_lines", [*(f"DEFW {run[0]},{run[-1]}" for run in runs), "DEFW 65535"])
+    return CodePiece("slow_lines", [*(f"DEFW {run[0]},{run[-1]}" for run in runs), "DEFW 65535"])
 
 
 def record_size(label: str, counters: Collection[str]) -> int:
@@ -36,7 +36,7 @@ def record_size(label: str, counters: Collection[str]) -> int:
 
 def records(
     numbers: Sequence[str], counters: Collection[str], arrays: Sequence[str], strings: Sequence[str]
-) -> tuple[list[Piece], dict[str, int]]:
+) -> tuple[list[CodePiece], dict[str, int]]:
     """The record and the name of each variable, and how many there are."""
     plain, looping, names = [], [], []
     for name in numbers:
@@ -54,11 +54,11 @@ def records(
             others[kind] += [f"{kind}{name}:", f"DEFW 0,{kind}{name}_name"]
             names += [f"{kind}{name}_name:", f"DEFB '{name}',{ending}"]
     pieces = [
-        Piece("names", names),
-        Piece("number_records", [*plain, "DEFB NO_MORE"]),
-        Piece("counter_records", [*looping, "DEFB 0,0,0,NO_MORE"]),
-        Piece("array_records", others[ARRAY]),
-        Piece("string_records", others[STRING]),
+        CodePiece("names", names),
+        CodePiece("number_records", [*plain, "DEFB NO_MORE"]),
+        CodePiece("counter_records", [*looping, "DEFB 0,0,0,NO_MORE"]),
+        CodePiece("array_records", others[ARRAY]),
+        CodePiece("string_records", others[STRING]),
     ]
     counts = {
         "counter_count": sum(name in counters for name in numbers),

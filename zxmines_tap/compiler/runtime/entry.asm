@@ -132,12 +132,19 @@ is_short_of_room:
 
 ; A string doesn't fit. If the statement can be started again, it may fit once we have left.
 no_room_for_string:
+        CALL leave_if_repeatable
+        JP out_of_memory
+
+; Keeps BC and DE.
+leave_if_repeatable:
+        PUSH DE
         PUSH IX
         POP DE
         LD HL,(unrepeatable)
         OR A
         SBC HL,DE
-        JP Z,out_of_memory
+        POP DE
+        RET Z
         JP leave_here
 
 unrepeatable:

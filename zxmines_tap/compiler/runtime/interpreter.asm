@@ -127,7 +127,6 @@ step:   RST $20
         CALL begin
 cold_place:                     ; This is IX while the ROM is keeping PPC and SUBPPC.
 run_statement:
-        CALL SET_WORK
         INC (IY+SUBPPC-ERR_NR)
         JP M,nonsense
         RST $18
@@ -139,6 +138,7 @@ run_statement:
         JR Z,next_statement
         CP T_REM
         JP Z,end_of_line
+        CALL SET_WORK
         CALL end_delay
         CALL is_short_of_room
         JR C,.has_room

@@ -14,8 +14,13 @@ open_screen:
         INC HL
         RES 0,(HL)
         RES 4,(IY+FLAGS2-ERR_NR)
-        CALL permanent_colours
-        JR review_channel
+        LD HL,(SCREEN_CHANNEL)
+        LD DE,PRINT_OUT
+        SBC HL,DE
+        LD A,H
+        OR L
+        LD (is_unusual),A
+        JR permanent_colours
 .redirected:
         LD A,2
         JR open_for_print
@@ -131,7 +136,10 @@ print_string:
         JR NC,.by_rom
         PUSH BC
         PUSH HL
-        CALL PO_FETCH
+        LD BC,(S_POSN)
+        LD HL,(DF_CC)
+        BIT 0,(IY+TV_FLAG-ERR_NR)
+        CALL NZ,PO_FETCH
         DEC C
         JR Z,.next_row
         LD A,C
@@ -240,7 +248,7 @@ print_run:
         LD C,0                  ; The last character that is not a block graphic.
 .char:  LD A,(HL)
         ADD A,A
-        JR C,.graphic
+        JP C,.graphic
         CP 2*32
         JR C,.stop
         LD C,(HL)
@@ -324,10 +332,19 @@ print_run:
         PUSH DE
         EXX
         POP HL
-        CALL PO_STORE
+        BIT 0,(IY+TV_FLAG-ERR_NR)
+        JR NZ,.lower
+        LD (S_POSN),BC
+        LD (DF_CC),HL
+.stored:
         POP BC
         POP HL
+        LD A,B
+        OR C
+        RET Z
         JP print_string
+.lower: CALL PO_STORE
+        JR .stored
 .graphic:
         LD A,(HL)
         CP $A3
@@ -453,8 +470,18 @@ new_line:
         OR A
         LD A,$0D
         JP NZ,print_by_rom
-        CALL PO_FETCH
+        LD BC,(S_POSN)
         LD C,33
+        BIT 0,(IY+TV_FLAG-ERR_NR)
+        JR NZ,.lower
+        LD A,(DF_SZ)
+        CP B
+        JR NC,.scroll
+        DEC B
+        JP set_upper_position
+.lower: CALL PO_FETCH
+        LD C,33
+.scroll:
         CALL enter_row
         DEC B
         JR set_position

@@ -11,8 +11,11 @@ reserve:
         LD HL,100
         ADD HL,DE
         JP C,no_room_for_string
+        LD A,H
         SBC HL,SP
         JP NC,no_room_for_string
+        CP ceiling>>8
+        CALL NC,leave_if_repeatable
         LD (STKBOT),DE
         LD (STKEND),DE
         POP DE
