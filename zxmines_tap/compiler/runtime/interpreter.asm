@@ -178,7 +178,7 @@ run_and_return:
 ; A NEXT that goes back twice running, with nothing done between, is a delay. It then takes a short
 ; way round, on which it spends as long as it would under the ROM.
 cold_next:
-        LD A,(damage)
+        LD A,(is_delaying)
         OR A
         CALL Z,note_moves
         LD A,T_NEXT
