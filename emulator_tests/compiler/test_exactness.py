@@ -88,6 +88,7 @@ FUNCTIONS = {
 MOVING = {
     "a string below the others changes length": 'LET a$="x": LET n=1: DIM t(2): LET b$="y": FOR i=1 TO 3: LET a$=a$+b$: LET t(1)=t(1)+n: LET n=n+.5: LET b$=a$: NEXT i',
     "the ROM swaps two strings of one length": 'LET a$="ab": LET n=1: LET b$="cd": PRINT a$;n;b$|#interpret on|LET a$="ef"|#interpret off|LET n=n+1: PRINT a$;n;b$',
+    "the ROM moves a string just before its NEXT": 'LET a$="ab": FOR j=1 TO 1: FOR i=1 TO 2: LET n=i|#interpret on|FOR j=1 TO 2: LET a$=a$: NEXT j|#interpret off|LET n=n+1: NEXT i',
     "DIM again at the same size": "DIM t(2): LET n=1: LET t(1)=n: DIM t(2): LET n=n+1: LET t(2)=n",
     "DIM again in another shape": "DIM t(6): LET t(1)=1: DIM t(2,3): LET t(1,1)=2: LET t(1)=3 => 3",
     "a string becomes an array": 'LET a$="abc": LET n=1: PRINT a$: DIM a$(2,2): LET a$(1)="xyz": LET n=2: PRINT a$ => 3',

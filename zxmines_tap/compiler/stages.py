@@ -74,7 +74,7 @@ def _refusals(facts: Facts) -> Iterator[str]:
         yield "#header describes the plain program's block"
     yield from (hazard.reason for hazard in text.of_storage(facts))
     if lines[0].number == 0 and not all(isinstance(own, Inert) for own in lines[0].statements):
-        yield "line 0 has statements to run, and the compiled code needs that number"
+        yield "line 0 has statements to run, and the compiled code needs that number; renumber it"
     if lines[-1].number >= sysvars.NO_START_LINE:
         yield f"the ROM takes line {lines[-1].number} for the end of the program"
     for line in lines:

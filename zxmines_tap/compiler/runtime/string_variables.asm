@@ -67,7 +67,23 @@ find_string:
         JP variable_not_found
 
 ; The value of the variable whose record is at HL. Keeps DE.
-string: CALL find_string
+string: LD C,(HL)
+        INC HL
+        LD B,(HL)
+        LD A,(BC)               ; If the address is still 0, this is a byte of the ROM, and no name.
+        AND $E0
+        CP $40
+        JR NZ,.other
+        LD H,B
+        LD L,C
+        INC HL
+        LD C,(HL)
+        INC HL
+        LD B,(HL)
+        INC HL
+        RET
+.other: DEC HL
+        CALL find_string
 whole_string:
         INC HL
         ADD A,A
@@ -121,7 +137,23 @@ string_and_word:
 
 ; a$(n), with the record at DE: a character or a row.
 string_at:
-        CALL string_and_word
+        OR A
+        JR NZ,.any
+        EX DE,HL
+        LD C,(HL)
+        INC HL
+        LD B,(HL)
+        DEC HL
+        LD A,(BC)
+        AND $E0
+        CP $40
+        JR NZ,.not_plain
+        CALL string
+        JP pick_character
+.not_plain:
+        EX DE,HL
+        XOR A
+.any:   CALL string_and_word
         JR NZ,.row
         LD A,(HL)
         CALL whole_string
