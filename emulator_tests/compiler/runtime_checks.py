@@ -144,6 +144,7 @@ def alike(size):
 
 
 MINUS_65536 = bytes([0, 0xFF, 0, 0, 0])  # The ROM makes it, and then mishandles it.
+NEARLY_MINUS_65536 = [as_float(-65535 - n / 4) for n in range(5)]
 INTEGERS = range(-65535, 65536)
 WORDS, BYTES = range(65536), range(256)
 _WHOLE = [0, 1, 2, 3, 7, 10, 127, 128, 255, 256, 257, 32767, 32768, 65534, 65535]
@@ -212,13 +213,15 @@ def text(rng):
 
 
 def text_with_controls(rng):
+    """It never backs out of the top left corner, where the ROM would print over the program."""
+
     def piece():
         small = bytes([rng.choice([0, 1, 1, 7, 8, 9, 10, 21, 22, 31, 32])])
         controls = [
             bytes([rng.randint(16, 21)]) + small,
             bytes([rng.randint(22, 23)]) + small + small,
         ]
-        return rng.choice([b"ab", b" ", b"\r", b"\6", b"\x08", b"\xf5", *controls])
+        return rng.choice([b"ab", b" ", b"\r", b"\6", b"a\x08", b"\xf5", *controls])
 
     return b"".join(piece() for _ in range(rng.randint(1, 5)))
 
@@ -251,7 +254,7 @@ CHECKS = {
     "sign": twice("SGN x", ONE_NUMBER),
     "rounding to a word": Check("PAUSE x", ONE_NUMBER, 100),
     "rounding to a byte": Check("LET c$=CHR$ x", [*ONE_NUMBER, drawn(5000, x=between(-1, 257))], 100),
-    "rounding to a signed byte": Check("POKE 16384,x: POKE 16385+y,x", [every(x=EDGES, y=[0]), drawn(20_000, x=between(-257, 257), y=between(0, 6000)), drawn(20_000, x=near_a_half, y=[0])], 100),
+    "rounding to a signed byte": Check("POKE 16384,x: POKE 16385+y,x", [every(x=EDGES, y=[0]), every(x=NEARLY_MINUS_65536, y=[0]), drawn(20_000, x=between(-257, 257), y=between(0, 6000)), drawn(20_000, x=near_a_half, y=[0])], 100),
     "FOR and NEXT": Check("LET n=0: FOR i=x TO y STEP z: LET n=n+1: IF n<5 THEN NEXT i", [every(x=EDGE_INTEGERS, y=EDGE_INTEGERS, z=EDGE_INTEGERS), drawn(20_000, x=number, y=number, z=number)], 150),
     "subscripts": Check("DIM t(3): DIM w(3,2): DIM q(2,3,2): LET t(x)=1: LET w(x,y)=2: LET q(y,x,z)=3: LET w(t(x)+1,z)=q(y,x,z)", [every(x=_SUBSCRIPTS, y=_SUBSCRIPTS, z=_SUBSCRIPTS), every(x=[1, 2, 3], y=[1, 2], z=[1, 2])], 60),
     "sine": function("SIN", between(-20, 20)),
@@ -273,13 +276,13 @@ CHECKS = {
     "every colour": Check('PRINT "a";: PLOT 99,99: DRAW 20,9', [every(**COLOURS)], 100, True),
     "colour items": Check('PRINT INK x;"a"; PAPER y;"b"; FLASH z;"c"; BRIGHT z;"d"; INVERSE u;"e"; OVER v;"f"', [every(x=range(11), y=range(11), z=[0, 1, 2, 8, 9], u=[0, 1, 8], v=range(3), P_FLAG=[0, 0xAA])], 100, True),
     "colour statements": Check('INK x: PAPER y: FLASH z: BRIGHT z: INVERSE u: OVER v: PRINT "a": BORDER x', [every(x=range(11), y=range(11), z=[0, 1, 2, 8, 9], u=[0, 1, 8], v=range(3), P_FLAG=[0, 0xAA])], 60, True),
-    "print_string": Check("PRINT AT u,v;a$;b$", [drawn(10_000, a_=text, b_=text, **_SPOTS, **COLOURS, SCR_CT=[1, 2, 255], CHARS=[15360, 15360, 1001, 65400], UDG=[65368, 2047, 65500]), drawn(20_000, a_=text_with_controls, b_=text_with_controls, **_SPOTS)], 100, True),
+    "print_string": Check("PRINT AT u,v;a$;b$", [drawn(10_000, a_=text, b_=text, u=range(1, 22), v=range(32), **COLOURS, SCR_CT=[1, 2, 255], CHARS=[15360, 15360, 1001, 65400], UDG=[65368, 2047, 65500]), drawn(20_000, a_=text_with_controls, b_=text_with_controls, **_SPOTS)], 100, True),
     "the lower screen": Check("PRINT #z;AT u,v;a$;b$", [drawn(5000, z=[0, 1], u=range(24), v=range(32), a_=text, b_=text_with_controls, BORDCR=BYTES)], 60, True),
     "print_at": Check('PRINT #z;AT u,v;"ab"', [every(z=[0, 2], u=range(-2, 26), v=range(-2, 34), DF_SZ=[2, 1, 3, 9]), drawn(3000, z=[2], u=between(-1, 23), v=between(-1, 33))], 100),
     "print_tab": Check("PRINT AT u,v;a$;TAB x;1,2,,3", [every(u=[0, 21], v=range(32), a_=[b"", b"a"], x=[*range(66), 255, 256, 65535, -1])], 100, True),
     "clear_screen": Check("PRINT #z;a$;: CLS : PRINT 1;#0;2", [every(z=[0, 2], a_=[b"", b"a" * 99], ATTR_P=BYTES, BORDCR=[0x38, 7], DF_SZ=[2, 3], P_FLAG=[0, 0xAA])], 30, True),
     "scroll": Check("PRINT AT u,0;: FOR i=1 TO x: PRINT i;a$: NEXT i", [drawn(2000, u=range(15, 22), x=range(1, 9), a_=text, SCR_CT=[0, 1, 2, 3, 255], DF_SZ=[2, 2, 1, 3], BORDCR=BYTES, **COLOURS)], 25, True),
-    "plot": Check("PLOT x,y", [every(x=range(-1, 257), y=range(-1, 177), P_FLAG=[0, 2]), drawn(10_000, x=between(-2, 257), y=between(-2, 177), **COLOURS)], 150, True),
+    "plot": Check("PLOT x,y", [every(x=range(-1, 257), y=range(-1, 177), P_FLAG=[0, 2]), drawn(10_000, x=between(-2, 257), y=between(-2, 177), **COLOURS), every(x=NEARLY_MINUS_65536, y=[0])], 150, True),
     "point": Check("LET r=POINT (x,y)", [every(x=range(-1, 257), y=range(-1, 177))], 200, True),
     "attribute": Check("LET r=ATTR (u,v)", [every(u=range(-1, 257), v=range(-1, 257)), every(**_SPOTS)], 100, True),
     "screen_character": Check("PRINT AT u,v; INVERSE z;CHR$ x;: LET c$=SCREEN$ (u,v): LET d$=SCREEN$ (u+2,v)", [every(**_SPOTS, x=[32, 65, 127], z=[0, 1]), every(u=[3], v=[4], x=range(32, 165), z=[0, 1])], 30),
