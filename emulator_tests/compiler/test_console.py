@@ -186,3 +186,15 @@ def test_saved_variables_are_there_until_run():
     consoles = both.consoles()
     assert in_both(consoles, start)[0] == "0 20:2"
     assert in_both(consoles, typing("RUN"))[0] == "2 10:1"
+
+
+@pytest.mark.parametrize("call", ["RANDOMIZE USR 60000", "LET a=USR 60000", "PRINT USR 60000"])
+def test_machine_code_may_move_the_program(call):
+    # LD HL,(PROG): DEC HL: LD BC,11: CALL MAKE-ROOM: LD BC,7: RET, as for a new channel.
+    program = f"""
+        10 CLEAR 59999: FOR i=60000 TO 60013: READ v: POKE i,v: NEXT i
+        20 DATA 42,83,92,43,1,11,0,205,85,22,1,7,0,201
+        30 GO SUB 50: FOR i=1 TO 3: PRINT i: NEXT i: STOP
+        50 {call}: PRINT "moved": RETURN
+    """
+    assert in_both(pair(program).consoles(), start)[0] == "9 30:5"

@@ -122,8 +122,7 @@ class Linker:
         for number, following in zip(numbers, [*numbers[1:], None]):
             if number in chosen:
                 rows = self.lines[number]
-                is_closed = rows[-1].startswith("JP ") and "," not in rows[-1]
-                if following not in chosen and not (is_closed and rows[-2][:4] != "DEFB"):
+                if following not in chosen and _runs_on(rows):
                     onward = label_of(StoredPlace(following, 1)) if following else "program_end"
                     rows = [*rows, f"JP {onward}"]
                 yield CodePiece(f"line__{number}", rows)
@@ -134,6 +133,12 @@ class Linker:
         if statement == 1:
             return CodePiece(label, [f"LD HL,{self._survey.text.lines[line]}", "JP cold_line"])
         return CodePiece(label, [f"LD DE,{line}", f"LD A,{statement}", "JP jump"])
+
+
+def _runs_on(rows: Sequence[str]) -> bool:
+    """Whether control can pass the end of a line. It comes back after a GO SUB's data and JP."""
+    ends_in_jump = rows[-1].startswith("JP ") and "," not in rows[-1]
+    return not ends_in_jump or rows[-2].startswith("DEFB")
 
 
 def _rows_in(*pieces: CodePiece) -> list[str]:
