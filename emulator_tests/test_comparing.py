@@ -184,3 +184,10 @@ def test_a_difference_is_an_error_and_no_tape_is_written(listing):
 )  # fmt: skip
 def test_wrong_uses_of_verify(listing, flags):
     assert zxtap("build", str(listing("10 STOP")), *flags.split()).exit_code == 2
+
+
+def test_verify_warns_if_little_was_checked(listing):
+    path = listing("10 LET a=1: GO TO 10\n20 PRINT 1: PRINT 2: PRINT 3")
+    told = zxtap("build", str(path), "--compile", "--verify", "--seconds", "1").stderr
+    assert "warning: most of the program went unchecked" in told
+    assert "--compile is for listings" in zxtap("run", str(path.with_suffix(".tap")), "--compile", "--seconds", "1").stderr  # fmt: skip

@@ -81,3 +81,34 @@ def test_a_program_may_page_memory_above_its_clear():
     text = "10 CLEAR 49151: FOR b=0 TO 4: GO SUB 30: POKE 49152,b: NEXT b\n20 FOR b=4 TO 0 STEP -1: GO SUB 30: PRINT PEEK 49152: NEXT b: STOP"
     paging = f"30 IF b<>2 THEN POKE 23388,{ROM_48K}+b: OUT 32765,{ROM_48K}+b\n40 RETURN"
     pair(f"{text}\n{paging}").agree("9", model="128k")
+
+
+@pytest.mark.parametrize(
+    "page", ["POKE 23388,{}", "OUT 32765,{}", "OUT 32765,{}+0*USR 82", "POKE 23388,{}+0*USR 82"]
+)
+def test_half_of_paging_does_what_it_does_on_the_rom(page):
+    there, back = page.format(ROM_48K + 3), page.format(ROM_48K)
+    pair(f"10 CLEAR 49151: {there}: POKE 50000,7: {back}: PRINT PEEK 50000").agree(model="128k")
+
+
+@pytest.mark.parametrize("text", ["LPRINT 1: PLOT INK 1;1,1", "LPRINT INK 1;1", "PRINT #3;INK 1;1"])
+def test_a_colour_that_goes_to_the_printer_upsets_it_as_it_does_the_rom(text):
+    pair(f"10 LET a=1: {text}").agree("C", model="128k")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "10 FOR i=1 TO 300: NEXT i",
+        "10 FOR i=1 TO 300\n15 REM\n20 NEXT i",
+        "#interpret on\n10 LET z=z+1\n20 IF z<150 THEN GO TO 10",
+    ],
+)
+def test_slow_lines_keep_the_pace_of_128_basic(loaded, lines):
+    plain, compiled = (loaded(f"1 LET z=1\n{lines}", "128k", compile=own) for own in (False, True))
+    for zx in (plain, compiled):
+        zx.run_to(10)
+    with plain.profile() as slow, compiled.profile() as fast:
+        plain.run(9)
+        compiled.run(9)
+    assert compiled.report.code == "0" and fast.seconds == pytest.approx(slow.seconds, rel=0.05)

@@ -120,6 +120,8 @@ class Session:
             # `--model 128k` has just said what a warning of this kind asks to be told.
             is_settled = script.model == "128k"
             common.show(w for w in loadable.warnings if not (is_settled and "128k" in w.help))
+            if script.compile and not loadable.is_listing:
+                common.say(f"warning: --compile is for listings, so {script.file} runs as it is")
             for note in loadable.notes if script.compile else ():
                 if note.startswith("note:"):
                     common.say(note)

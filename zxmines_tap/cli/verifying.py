@@ -48,6 +48,10 @@ def _summary(result: Comparison) -> list[str]:
         f"verified: {result.statements_run:,} of "
         f"{common.counted(result.statements, 'statement')} ran{share}",
     ]
+    if 2 * result.statements_run < result.statements:
+        lines.append(
+            "warning: most of the program went unchecked; try --keys, --seconds or --model"
+        )
     if result.report and result.report.is_error:
         lines.append(f"note: both builds stopped with {result.report}")
     elif result.ending and not result.report:

@@ -50,10 +50,17 @@ class Budget:
         self.may_reach_data = sizes.keys() - known if self.ceiling < lowest_ramtop else set()
         if has_unknown_size:
             # The runtime makes way for a DIM that doesn't fit, but it can't for a LOAD.
-            self.for_code -= self.for_code // (2 if facts.symbols.loaded_arrays else 5)
-            self.limit = "more is kept for arrays whose size is not known"
+            kept = max(0, self.for_code) // (2 if facts.symbols.loaded_arrays else 5)
+            self.for_code -= kept
+            unknown = f"{kept:,} more are kept for arrays whose size is not known"
+            self.limit = f"{self.limit}; {unknown}" if self.limit else unknown
+        # Machine code often borrows free memory, and 32768 is its favourite address.
+        self.calls_into_ram = any(
+            own.keyword == "USR" and own.addresses.high >= sysvars.SCREEN for own in accesses
+        )
         self._is_in_doubt = (
             has_unknown_size
+            or self.calls_into_ram
             or len(ramtops) < len(clears)
             or (has_unknown_address and not self.has_ramtop)
         )

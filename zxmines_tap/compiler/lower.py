@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from zxmines_tap.analysis.constants import whole_value
 from zxmines_tap.analysis.steps import constant_turns
 from zxmines_tap.compiler import ir
 from zxmines_tap.compiler.lower_expressions import ExpressionLowerer, NeedsRom
@@ -198,6 +199,11 @@ class _StatementLowerer:
 
     def _print(self, statement: st.Print) -> Iterator[ir.Action]:
         values, items = self._values, statement.items
+        streams = (whole_value(own.number) for own in items if isinstance(own, clauses.Stream))
+        may_be_to_printer = statement.is_to_printer or any(own not in (0, 1, 2) for own in streams)
+        # The 128K's printer upsets a statement that sends it a colour.
+        if may_be_to_printer and any(isinstance(own, clauses.Colour) for own in items):
+            raise NeedsRom("a colour that may go to the printer")
         yield ir.Do("open_printer" if statement.is_to_printer else "open_screen")
         for item in items:
             actions = [*self._print_item(item)]

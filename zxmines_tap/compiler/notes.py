@@ -21,7 +21,11 @@ def no_room(survey: Survey) -> str:
 
 
 def describe(
-    survey: Survey, lowered: Sequence[Lowered], chosen: Collection[int], linked: Linked
+    survey: Survey,
+    lowered: Sequence[Lowered],
+    chosen: Collection[int],
+    linked: Linked,
+    is_optimised: bool,
 ) -> list[str]:
     steps = survey.steps
     active = [i for i, step in enumerate(steps.items) if not isinstance(step.statement, Inert)]
@@ -36,11 +40,17 @@ def describe(
     notes = []
     for reason in (DELAY, INTERPRETED):
         if indexes := by_reason.pop(reason, None):
-            notes.append(f"{reason} keeps the ROM's pace in {_lines(survey, indexes)}")
+            fate = "is optimised, but not compiled," if is_optimised else "keeps the ROM's pace"
+            notes.append(f"{reason} {fate} in {_lines(survey, indexes)}")
     notes += [f"the ROM runs {own} in {_lines(survey, at)}" for own, at in by_reason.items()]
     if unfitted:
         notes.append(f"there is no room to compile {_lines(survey, unfitted)}. {_memory(survey)}")
     notes += _departures(survey)
+    if survey.budget.calls_into_ram:
+        notes.append(
+            f"the code and variables will reach about {_top(survey, linked)}; "
+            "your machine code must leave the memory below that alone"
+        )
     count = sum(not lowered[index].left_to_rom for index in active) - len(unfitted)
     each = (linked.size - linked.runtime_size) / count
     left = survey.budget.free - linked.size - linked.gap
@@ -50,6 +60,10 @@ def describe(
         f"{each:.0f} a statement; {left:,} bytes are left free"
     )
     return [*(f"note: {note}" for note in notes), summary]
+
+
+def _top(survey: Survey, linked: Linked) -> int:
+    return linked.constants["image_end"] + survey.budget.for_variables
 
 
 def _departures(survey: Survey) -> list[str]:

@@ -61,7 +61,7 @@ def compile_build(
         for index, step in enumerate(steps.items)
     ):
         return Compiled(build, [notes.refusal("the ROM has to run every statement")])
-    told = notes.describe(survey, lowered, chosen, linked)
+    told = notes.describe(survey, lowered, chosen, linked, build.stored is not build.written)
     return Compiled(build._replace(image=linked.image), told, linked)
 
 

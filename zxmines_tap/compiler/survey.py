@@ -73,6 +73,9 @@ class Survey:
             if own.keyword == "PEEK"
             and any(is_aimed(own.addresses, area) for area in (_LINE_NUMBERS, DEFADD))
         }
+        for own in reaching:
+            if own.keyword == "POKE" and own.addresses.single == sysvars.BANKM:
+                self.slow_statements[own.step] = "a POKE that pages the 128K's memory"
         self.slow_lines: dict[int, str] = {}  # By number, with the reason.
         self._find_slow_code()
 

@@ -28,7 +28,9 @@ port_out:
         LD B,D
         LD C,E
         OUT (C),A
-        RET
+        BIT 1,C
+        RET NZ
+        JP settle_paging
 
 pause:  CALL word
         LD B,H

@@ -54,6 +54,11 @@ entry:  LD HL,.is_new-entry
         RET NZ
         LD SP,(ERR_SP)
         CALL SET_WORK
+        CALL is_128_basic
+        LD A,0
+        JR Z,.known
+        INC A
+.known: LD (in_128_basic),A
         CALL forget_all
         CALL end_delay
         LD IX,cold_place

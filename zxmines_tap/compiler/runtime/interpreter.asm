@@ -127,6 +127,9 @@ step:   RST $20
         CALL begin
 cold_place:                     ; This is IX while the ROM is keeping PPC and SUBPPC.
 run_statement:
+        LD A,(in_128_basic)
+        OR A
+        CALL NZ,keep_128_pace
         INC (IY+SUBPPC-ERR_NR)
         JP M,nonsense
         RST $18
@@ -236,6 +239,7 @@ cold_if:
 
 finished:
         LD IX,cold_place
+        CALL settle_paging
         CALL BREAK_KEY
         JP NC,REPORT_BREAK
         LD HL,(ERR_SP)
@@ -456,50 +460,3 @@ redo_if_stray:
         CALL note_moves
         CALL PRINT_ITEMS
         JP finished
-
-; A statement that 128 BASIC runs in its other ROM, such as PLAY.
-on_other_rom:
-        CALL is_128_basic
-        PUSH AF
-        CALL find_start_and_next
-        POP AF
-        JP Z,run_statement
-        CALL loop_of_128
-        LD DE,$19               ; From there to where it pushes the address to return to.
-        ADD HL,DE
-        CALL SWAP_ROMS
-        LD A,(HL)
-        CALL SWAP_ROMS
-        CP $E5
-        JP NZ,leave_again       ; This is some other ROM.
-        PUSH HL
-        CALL note_moves
-        CALL note_a_move
-        CALL SET_WORK
-        INC (IY+SUBPPC-ERR_NR)
-        RST $18
-        LD HL,.back
-        LD B,0
-        JP SWAP_ROMS
-.back:  CALL SWAP_ROMS
-        JP finished
-
-; Z is clear in 128 BASIC.
-is_128_basic:
-        LD A,(SPARE_IN_48K)
-        INC A
-        RET Z
-        BIT 4,(IY+FLAGS-ERR_NR)
-        RET
-
-; HL is the address of the statement loop in the 128K's other ROM. It differs on the +2.
-loop_of_128:
-        CALL SWAP_ROMS
-        LD HL,(NEXT_STMT_128)
-        LD DE,8
-        ADD HL,DE
-        LD A,(HL)
-        INC HL
-        LD H,(HL)
-        LD L,A
-        JP SWAP_ROMS

@@ -82,10 +82,14 @@ magnitude:
         JR Z,.nearly_half
         CP $90
         JR NC,.by_rom
+        PUSH HL
         CALL top_bits
         LD DE,0
         ADC HL,DE
-        JP C,out_of_range
+        POP DE
+        EX DE,HL
+        JR C,.by_rom            ; The ROM mishandles what rounds to -65536.
+        EX DE,HL
         JR Z,.nothing
         LD A,C
         RLA

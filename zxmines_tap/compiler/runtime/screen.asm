@@ -138,7 +138,14 @@ border: CALL byte
 open_colours:
         RES 0,(IY+TV_FLAG-ERR_NR)
         CALL permanent_colours
-        JP review_channel
+        CALL review_channel
+        RET Z
+        LD A,(in_128_basic)     ; Its printer upsets a statement that sends it a colour.
+        OR A
+        RET Z
+        LD SP,(ERR_SP)
+        CALL find_start_and_next
+        JP run_statement
 
 ; ATTR
 attribute:

@@ -146,7 +146,7 @@ def test_long_lists_of_lines_are_cut_short():
 def test_memory_is_kept_for_an_array_of_unknown_size():
     lines = "".join(f"{n} PRINT a*{n}+{n + 1},a/{n}-{n}.5\n" for n in range(20, 420))
     told = notes(f"1 INPUT a: DIM t(a)\n{lines}")
-    assert "is kept for arrays whose size is not known" in told
+    assert "more are kept for arrays whose size is not known" in told
 
 
 def test_the_summary_adds_up():
@@ -231,3 +231,16 @@ def test_a_tape_is_the_same_from_one_run_to_the_next(write, monkeypatch):
         subprocess.run(command, capture_output=True, check=True)
         tapes.append(Path("a.tap").read_bytes())
     assert tapes[0] == tapes[1]
+
+
+def test_code_stays_low_beside_machine_code_and_says_how_far_it_reaches():
+    result = compiled("10 LET a=1: RANDOMIZE USR 60000")
+    top = int(re.search(r"will reach about (\d+); your machine code", "\n".join(result.notes))[1])
+    assert 23755 + len(result.build.loaded) <= top < 32768
+    assert compiled("10 LET a=1: RANDOMIZE USR 3582").linked.origin == 32768
+
+
+def test_an_optimised_delay_is_not_said_to_keep_its_pace(tmp_path):
+    (path := tmp_path / "a.bas").write_text("10 REM a\n20 LET a=1: FOR i=1 TO 9: NEXT i: PRINT a")
+    told = zxtap("build", str(path), "--compile", "-O").stderr
+    assert "a delay loop is optimised, but not compiled, in line 20" in told
