@@ -198,3 +198,14 @@ def test_machine_code_may_move_the_program(call):
         50 {call}: PRINT "moved": RETURN
     """
     assert in_both(pair(program).consoles(), start)[0] == "9 30:5"
+
+
+def test_cls_leaves_room_for_someone_elses_interrupt_routine():
+    # At 65021, a routine that goes 256 calls deep. At 65000: LD A,254: LD I,A: IM 2: RET.
+    program = """
+        10 CLEAR 64990: FOR i=65024 TO 65280: POKE i,253: NEXT i
+        20 FOR i=64995 TO 65023: READ v: POKE i,v: NEXT i: RANDOMIZE USR 65000
+        30 DATA 5,196,227,253,201, 62,254,237,71,237,94,201, 245,197,6,0,205,227,253,193,241,195,56,0, 0,0,24,240,0
+        40 FOR i=1 TO 99: CLS : PRINT i: NEXT i: STOP
+    """
+    assert in_both(pair(program).consoles(), start)[0] == "9 40:5"
