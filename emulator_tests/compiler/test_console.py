@@ -209,3 +209,9 @@ def test_cls_leaves_room_for_someone_elses_interrupt_routine():
         40 FOR i=1 TO 99: CLS : PRINT i: NEXT i: STOP
     """
     assert in_both(pair(program).consoles(), start)[0] == "9 40:5"
+
+
+def test_a_list_after_strings_have_grown_shows_no_cursor():
+    # The runtime makes room for a$, and the ROM's CLEAR takes that much from each of its pointers.
+    program = f"10 DIM b$(40): LET a$=b$: CLEAR : LIST\n20 REM {'x' * 99}"
+    pair(program).agree()

@@ -113,7 +113,10 @@ leave_by_stack:
         CALL begin
 left_after:
 ; The first step overwrites this code, so the rest waits on the stack.
-remove: LD HL,entry_line
+remove: LD HL,(E_LINE)          ; These two have not been kept up, and LIST shows a mark at each.
+        LD (K_CUR),HL
+        LD (X_PTR),HL
+        LD HL,entry_line
         PUSH HL
         LD HL,entry_size-3
         PUSH HL

@@ -39,7 +39,9 @@ CURCHL          EQU $5C51
 NXTLIN          EQU $5C55
 DATADD          EQU $5C57
 E_LINE          EQU $5C59
+K_CUR           EQU $5C5B
 CH_ADD          EQU $5C5D
+X_PTR           EQU $5C5F
 WORKSP          EQU $5C61
 STKBOT          EQU $5C63
 STKEND          EQU $5C65
