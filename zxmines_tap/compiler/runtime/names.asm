@@ -45,7 +45,6 @@ X_PTR           EQU $5C5F
 WORKSP          EQU $5C61
 STKBOT          EQU $5C63
 STKEND          EQU $5C65
-BREG            EQU $5C67
 MEM             EQU $5C68
 FLAGS2          EQU $5C6A
 DF_SZ           EQU $5C6B
@@ -60,7 +59,6 @@ ATTR_P          EQU $5C8D
 ATTR_T          EQU $5C8F
 MASK_T          EQU $5C90
 P_FLAG          EQU $5C91
-MEMBOT          EQU $5C92
 RAMTOP          EQU $5CB2
 SCREEN_CHANNEL  EQU $5CBB
 PROGRAM         EQU $5CCB
@@ -100,7 +98,6 @@ OP_ATN          EQU $24
 OP_LN           EQU $25
 OP_EXP          EQU $26
 OP_INT          EQU $27
-OP_SGN          EQU $29
 OP_ABS          EQU $2A
 OP_STR          EQU $2E
 OP_END          EQU $38
@@ -161,7 +158,6 @@ FN_SKPOVR       EQU $28AB
 LOOK_VARS       EQU $28B2
 STK_STORE       EQU $2AB6
 LET             EQU $2AFF
-STK_FETCH       EQU $2BF1
 FP_TO_BC        EQU $2DA2
 PRINT_FP        EQU $2DE3
 TEST_ZERO       EQU $34E9
